@@ -1,0 +1,111 @@
+package extract
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"regexp"
+	"sync"
+	"unicode/utf8"
+
+	"golang.org/x/net/html/charset"
+	"golang.org/x/text/encoding/charmap"
+
+	"garage/internal/corpus"
+)
+
+const (
+	byteOrderMark  = "\uFEFF"
+	encodingRemedy = "`garage source set SOURCE --encoding NAME`"
+)
+
+// CheckEncoding reports whether a label can be a source's encoding. The empty label unsets it.
+func CheckEncoding(label string) error {
+	if _, name := charset.Lookup(label); label != "" && (name == "" || name == "replacement") {
+		return fmt.Errorf("unknown encoding %q: use a name such as windows-1251, shift_jis, gbk or utf-16le", label)
+	}
+	return nil
+}
+
+// decoded makes an extractor from a parser of clean UTF-8. The parser must not change its input.
+func decoded(parse func(text []byte) *corpus.Extraction) readFunc {
+	return func(_ context.Context, blob corpus.Blob, options Options) (*corpus.Extraction, error) {
+		data, err := blob.Head(corpus.MaxTextBytes + 1)
+		if err != nil {
+			return nil, err
+		}
+		text, caveat, err := decode(clip(data, corpus.MaxTextBytes), options.Encoding)
+		if err != nil {
+			return nil, err
+		}
+		extraction := parse(text)
+		addCaveat(extraction, caveat)
+		if blob.Size() > corpus.MaxTextBytes {
+			addCaveat(extraction, partialCaveat)
+		}
+		return extraction, nil
+	}
+}
+
+// decode is the one place where bytes become text. Clean UTF-8 is not copied.
+func decode(data []byte, setting string) (text []byte, caveat string, err error) {
+	isUTF8 := utf8.Valid(data) && !isBinary(data)
+	text = data
+	if !isUTF8 {
+		label := cmp.Or(setting, xmlEncoding(data))
+		encoding, name, _ := charset.DetermineEncoding(data, fmt.Sprintf("text/plain; charset=%q", label))
+		if text, err = encoding.NewDecoder().Bytes(data); err != nil {
+			return nil, "", corpus.Refuse(corpus.Failed, "not readable as %s: %v", name, err)
+		}
+		switch {
+		case isBinary(text):
+			return nil, "", corpus.Refuse(corpus.Unsupported,
+				"binary data, not text; if it is UTF-16 without a byte-order mark, name that with %s", encodingRemedy)
+		case encoding == charmap.Windows1252:
+			// Only the library's last resort is this very value; a declared encoding comes wrapped.
+			caveat = "not UTF-8, so read as windows-1252; if letters look wrong, name the encoding with " + encodingRemedy
+		case bytes.ContainsRune(text, utf8.RuneError):
+			caveat = "some bytes are not valid " + name + "; if letters look wrong, name the encoding with " + encodingRemedy
+		}
+		text = validUTF8(text)
+	}
+	return plainLines(bytes.TrimPrefix(text, []byte(byteOrderMark))), caveat, nil
+}
+
+var xmlDeclaration = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^\s*<\?xml[^>]*\sencoding\s*=\s*["']([\w.:-]+)`)
+})
+
+func xmlEncoding(data []byte) string {
+	// A declaration that is legible as ASCII cannot be right about UTF-16.
+	match := xmlDeclaration().FindSubmatch(data[:min(len(data), HeadBytes)])
+	if match == nil || hasPrefixFold(match[1], "utf-16") {
+		return ""
+	}
+	return string(match[1])
+}
+
+// isBinary reports whether the start of data has more than a few control characters, padding at the end aside.
+func isBinary(data []byte) bool {
+	const sampleBytes, few = 1024, 4
+	content := bytes.TrimRight(data, "\x00")
+	sample := content[:min(len(content), sampleBytes)]
+	return len(data) > 0 && len(content) == 0 || countControls(sample) > max(min(few, len(sample)/8), len(sample)/32)
+}
+
+// isCleanText reports whether a head is UTF-8 without any control character. Its last character may be cut.
+func isCleanText(head []byte) bool {
+	return countControls(head) == 0 && utf8.Valid(clip(head, len(head)-1))
+}
+
+func countControls(data []byte) int {
+	const usedInText = 1<<'\b' | 1<<'\t' | 1<<'\n' | 1<<'\v' | 1<<'\f' | 1<<'\r' | 1<<'\x1b'
+	count := 0
+	for _, c := range data {
+		if c < ' ' && usedInText>>c&1 == 0 {
+			count++
+		}
+	}
+	return count
+}

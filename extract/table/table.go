@@ -1,0 +1,91 @@
+// Package table reads CSV and TSV as spreadsheets and people save them.
+package table
+
+import (
+	"bytes"
+	"slices"
+	"unicode"
+
+	"garage/extract/internal/compose"
+	"garage/internal/corpus"
+)
+
+const (
+	// delimiters are in order of preference: a comma also occurs inside the cells of the first two.
+	delimiters = "\t;,|"
+	// The delimiter and the header are judged on this much.
+	sampleRows, sampleBytes = 50, 256 << 10
+)
+
+// Read takes a table in clean UTF-8 and writes one row a line, with a tab between cells and without empty rows.
+// The header row is a heading, and a lone cell on top of it is the title.
+func Read(text []byte) *corpus.Extraction {
+	delimiter, text := chooseDelimiter(text)
+	header := headerRow(rowWidths(text, delimiter))
+	e := &corpus.Extraction{Layout: corpus.Table}
+	var out compose.Writer
+	row := 0
+	for cells := range records(text, delimiter) {
+		if row == 0 && header > 0 && len(cells) == 1 {
+			e.Title = string(cells[0])
+		}
+		if row == header && slices.ContainsFunc(cells, hasLetter) {
+			out.OpenHeading(1)
+		}
+		for i, cell := range cells {
+			if i > 0 {
+				out.Verbatim([]byte("\t"))
+			}
+			out.Words(cell)
+		}
+		out.CloseHeading()
+		out.Separate(compose.Line)
+		row++
+	}
+	return out.Finish(e)
+}
+
+func hasLetter(cell []byte) bool { return bytes.ContainsFunc(cell, unicode.IsLetter) }
+
+// chooseDelimiter obeys a "sep=;" line, which it removes. Else it takes what splits the most rows, and most evenly.
+func chooseDelimiter(text []byte) (delimiter byte, table []byte) {
+	first, rest, _ := bytes.Cut(text, []byte("\n"))
+	if first = bytes.Trim(first, `" `); len(first) == len("sep=;") && bytes.EqualFold(first[:4], []byte("sep=")) {
+		return first[4], rest
+	}
+	delimiter, best := ',', 0
+	for _, candidate := range []byte(delimiters) {
+		split := slices.DeleteFunc(rowWidths(text, candidate), func(width int) bool { return width == 1 })
+		if _, even := commonest(split); len(split)+even > best {
+			delimiter, best = candidate, len(split)+even
+		}
+	}
+	return delimiter, text
+}
+
+func rowWidths(text []byte, delimiter byte) []int {
+	var widths []int
+	for cells := range records(text[:min(len(text), sampleBytes)], delimiter) {
+		if widths = append(widths, len(cells)); len(widths) == sampleRows {
+			break
+		}
+	}
+	return widths
+}
+
+// headerRow is the first row that is about as wide as most are.
+func headerRow(widths []int) int {
+	usual, _ := commonest(widths)
+	return slices.IndexFunc(widths, func(width int) bool { return 4*width >= 3*usual })
+}
+
+// commonest returns the most frequent width, the greater one in a tie, and how often it occurs.
+func commonest(widths []int) (width, count int) {
+	counts := map[int]int{}
+	for _, w := range widths {
+		if counts[w]++; counts[w] > count || counts[w] == count && w > width {
+			width, count = w, counts[w]
+		}
+	}
+	return width, count
+}
