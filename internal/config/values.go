@@ -46,11 +46,11 @@ func text[T any](target *T, want string, valid func(T) bool) value {
 }
 
 func toggle(target *bool) value {
-	return scalar(target, "true or false", func(bool) bool { return true })
+	return scalar(target, "true or false, without quotes", func(bool) bool { return true })
 }
 
 func number(target *int, least, most int) value {
-	want := fmt.Sprintf("a whole number from %d to %d", least, most)
+	want := fmt.Sprintf("a whole number from %d to %d, without quotes", least, most)
 	return scalar(target, want, func(n int) bool { return least <= n && n <= most })
 }
 
