@@ -88,7 +88,7 @@ func (c *Cluster) initdb(ctx context.Context, dir string) error {
 	}
 	select {
 	case <-ctx.Done():
-		initdb.kill()
+		_ = initdb.stop() // Killing it would leak a shared memory segment.
 		return ctx.Err()
 	case <-initdb.exited:
 	}

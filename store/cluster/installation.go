@@ -97,7 +97,7 @@ func binDirs() []string {
 }
 
 // inspect returns a major version of 0 if binDir holds no server. It reads the version from the catalog's
-// bootstrap file where it can, because running postgres costs a third of a whole start.
+// bootstrap file where it can, because running postgres just to ask would add a third to each start.
 func inspect(ctx context.Context, binDir string) installation {
 	found := installation{binDir: binDir}
 	for _, program := range []string{"postgres", "initdb"} {

@@ -50,7 +50,8 @@ func spawn(cmd *exec.Cmd) (*process, error) {
 	return p, nil
 }
 
-// stop asks a server for a fast shutdown and returns how it exited. It kills one that does not comply.
+// stop interrupts the process, which to a server means a fast shutdown, and returns how it exited.
+// It kills one that does not comply.
 func (p *process) stop() error {
 	for deadline := time.Now().Add(shutdownPatience); time.Now().Before(deadline); {
 		// Repeated, because a server that has just started may still be ignoring the signal, as inherited.
