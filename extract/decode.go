@@ -70,7 +70,17 @@ func decode(data []byte, setting string) (text []byte, caveat string, err error)
 		}
 		text = validUTF8(text)
 	}
-	return plainLines(bytes.TrimPrefix(text, []byte(byteOrderMark))), caveat, nil
+	return withoutColours(plainLines(bytes.TrimPrefix(text, []byte(byteOrderMark)))), caveat, nil
+}
+
+var colourCode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\x1b\[[0-9;]*[mK]`) })
+
+// withoutColours drops the codes in saved terminal output, which would join the next word.
+func withoutColours(text []byte) []byte {
+	if bytes.IndexByte(text, '\x1b') < 0 {
+		return text
+	}
+	return colourCode().ReplaceAllLiteral(text, nil)
 }
 
 var xmlDeclaration = sync.OnceValue(func() *regexp.Regexp {

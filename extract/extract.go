@@ -30,7 +30,7 @@ func Extract(ctx context.Context, format Format, blob corpus.Blob, options Optio
 	case format.Type == Binary:
 		return nil, corpus.Refuse(corpus.Unsupported, "binary data of no known format")
 	case !readable:
-		return nil, corpus.Refuse(corpus.Unsupported, "Garage does not read %s files", format.Label)
+		return nil, corpus.Refuse(corpus.Unsupported, "Garage does not read this format (%s)", format.Label)
 	}
 	extraction, err := reader.run(ctx, blob, options)
 	if refusal, ok := errors.AsType[*corpus.RefusalError](err); ok {

@@ -19,22 +19,25 @@ func Identify(name string, head []byte) Format {
 	named, known := ByName(name)
 	switch {
 	case !known:
-		return sniff(head)
+		return sniff(head, "")
 	case len(head) == 0 || !named.needsOpening():
 		return named
 	case named.storage == textual && !belies(head, named):
 		return named
 	}
-	sniffed := sniff(head)
+	sniffed := sniff(head, named.Type)
 	switch {
-	case named.Type == keynote && sniffed.storage != zipped:
+	case named.storage == zipped && bytes.HasPrefix(head, []byte("PK")):
+		// The first members are weak evidence, so only one document format overrules another.
+		if named.Type == ZIP || sniffed.Type == ZIP || sniffed.storage != zipped {
+			return named
+		}
+	case named.Type == keynote:
 		// Keys share their ending with Keynote, and many are bare bytes with no signature.
 		return FormatOf(keyFile)
-	case sniffed.Type == Binary, sniffed.Type == oleStorage && named.storage != textual:
-		return named
-	case named.storage == textual && sniffed.Type == PlainText:
-		return named
-	case named.storage == zipped && sniffed.Type == ZIP, named.Type == ZIP && bytes.HasPrefix(head, []byte("PK")):
+	case sniffed.Type == Binary,
+		sniffed.Type == oleStorage && named.storage != textual, // as encrypted Office files are
+		sniffed.Type == PlainText && named.storage == textual:
 		return named
 	}
 	return sniffed
@@ -62,12 +65,14 @@ func hasUTF16Mark(head []byte) bool {
 	return bytes.HasPrefix(head, []byte("\xff\xfe")) || bytes.HasPrefix(head, []byte("\xfe\xff"))
 }
 
-func sniff(head []byte) Format {
+// sniff identifies content. A signature that agrees with the claimed type is not doubted.
+func sniff(head []byte, claimed corpus.MediaType) Format {
 	if len(head) == 0 {
 		return FormatOf(PlainText)
 	}
 	format := nearestFormat(mimetype.Detect(head))
 	switch {
+	case format.Type == claimed:
 	case format.Type == Binary && isTransportStream(head):
 		return FormatOf(transportStream)
 	case format.Type == Binary && !isBinary(head):

@@ -31,7 +31,7 @@ func extractors() []extractor {
 			Log, JSONLines, "text/x-bibtex", "application/x-subrip", "text/vtt", "text/x-ssa", "text/vcard", "text/calendar",
 		}},
 		{"markdown", 1, decoded(text.Markdown), typesOf(Markdown)},
-		{"asciidoc", 1, decoded(text.AsciiDoc), types{"text/asciidoc"}},
+		{"asciidoc", 1, decoded(text.Asciidoc), types{"text/asciidoc"}},
 		{"org", 1, decoded(text.Org), types{"text/org"}},
 		{"tex", 1, decoded(text.TeX), types{"text/x-tex"}},
 		{"xml", 1, decoded(text.XML), types{"text/xml", "image/svg+xml"}},

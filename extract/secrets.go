@@ -53,7 +53,7 @@ func blankKeys(text []byte) (blanked []byte, found bool) {
 		if i < 0 {
 			return text, found
 		}
-		from := max(at, at+i-longestOpening)
+		seen, from := at, max(at, at+i-longestOpening)
 		begin := bytes.LastIndex(text[from:at+i], []byte("BEGIN "))
 		at += i + len(marker)
 		if begin < 0 {
@@ -67,7 +67,7 @@ func blankKeys(text []byte) (blanked []byte, found bool) {
 			text, found = bytes.Clone(text), true
 		}
 		at += length
-		for j := len(bytes.TrimRight(text[:from+begin], "- ")); j < at; j++ {
+		for j := seen + len(bytes.TrimRight(text[seen:from+begin], "- ")); j < at; j++ {
 			if text[j] != '\n' {
 				text[j] = ' '
 			}
@@ -86,7 +86,7 @@ func keyLength(body []byte) int {
 			continue
 		}
 		run = 0
-		if body[i] != '-' {
+		if body[i] != '-' || i > 0 && body[i-1] == '-' {
 			continue
 		}
 		if closing := keyClosing().Find(body[i:min(len(body), i+keyGapBytes)]); closing != nil {

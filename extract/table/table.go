@@ -21,12 +21,12 @@ const (
 // The header row is a heading, and a lone cell on top of it is the title.
 func Read(text []byte) *corpus.Extraction {
 	delimiter, text := chooseDelimiter(text)
-	header := headerRow(rowWidths(text, delimiter))
+	header := headerRow(rowWidths(text, delimiter, filledCells))
 	e := &corpus.Extraction{Layout: corpus.Table}
 	var out compose.Writer
 	row := 0
 	for cells := range records(text, delimiter) {
-		if row == 0 && header > 0 && len(cells) == 1 {
+		if row == 0 && header > 0 && len(cells) == 1 && !isComment(cells[0]) {
 			e.Title = string(cells[0])
 		}
 		if row == header && slices.ContainsFunc(cells, hasLetter) {
@@ -45,6 +45,8 @@ func Read(text []byte) *corpus.Extraction {
 	return out.Finish(e)
 }
 
+func isComment(cell []byte) bool { return cell[0] == '#' || cell[0] == '`' }
+
 func hasLetter(cell []byte) bool { return bytes.ContainsFunc(cell, unicode.IsLetter) }
 
 // chooseDelimiter obeys a "sep=;" line, which it removes. Else it takes what splits the most rows, and most evenly.
@@ -55,7 +57,7 @@ func chooseDelimiter(text []byte) (delimiter byte, table []byte) {
 	}
 	delimiter, best := ',', 0
 	for _, candidate := range []byte(delimiters) {
-		split := slices.DeleteFunc(rowWidths(text, candidate), func(width int) bool { return width == 1 })
+		split := slices.DeleteFunc(rowWidths(text, candidate, allCells), func(width int) bool { return width == 1 })
 		if _, even := commonest(split); len(split)+even > best {
 			delimiter, best = candidate, len(split)+even
 		}
@@ -63,17 +65,30 @@ func chooseDelimiter(text []byte) (delimiter byte, table []byte) {
 	return delimiter, text
 }
 
-func rowWidths(text []byte, delimiter byte) []int {
+func rowWidths(text []byte, delimiter byte, width func([][]byte) int) []int {
 	var widths []int
 	for cells := range records(text[:min(len(text), sampleBytes)], delimiter) {
-		if widths = append(widths, len(cells)); len(widths) == sampleRows {
+		if widths = append(widths, width(cells)); len(widths) == sampleRows {
 			break
 		}
 	}
 	return widths
 }
 
-// headerRow is the first row that is about as wide as most are.
+func allCells(cells [][]byte) int { return len(cells) }
+
+// filledCells counts the first cell even when it is empty, as it is above a column of row names.
+func filledCells(cells [][]byte) int {
+	filled := 1
+	for _, cell := range cells[1:] {
+		if len(cell) > 0 {
+			filled++
+		}
+	}
+	return filled
+}
+
+// headerRow is the first row that is about as full as most are.
 func headerRow(widths []int) int {
 	usual, _ := commonest(widths)
 	return slices.IndexFunc(widths, func(width int) bool { return 4*width >= 3*usual })

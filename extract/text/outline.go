@@ -6,8 +6,8 @@ import (
 	"garage/internal/corpus"
 )
 
-// AsciiDoc reads "== Name" headings, the "= Title" line and the header's attributes.
-func AsciiDoc(text []byte) *corpus.Extraction {
+// Asciidoc reads "== Name" headings, the "= Title" line and the header's attributes.
+func Asciidoc(text []byte) *corpus.Extraction {
 	e := &corpus.Extraction{Text: text}
 	var delimiter []byte // of the listing, literal or comment block that is open
 	for offset, line := range lines(text, 0) {

@@ -32,7 +32,7 @@ func TeX(text []byte) *corpus.Extraction {
 		command, argument := string(match[1]), texArgument(text[offset+len(match[0]):])
 		switch level := slices.Index(texSections, command) + 1; {
 		case level > 0:
-			e.Headings = append(e.Headings, corpus.Heading{Offset: offset, Level: level, Text: texWords(argument)})
+			addHeading(e, offset, level, []byte(texWords(argument)))
 		case command == "author":
 			for author := range strings.SplitSeq(argument, `\and`) {
 				name, _, _ := strings.Cut(author, `\\`) // The affiliation follows.

@@ -57,14 +57,19 @@ func isRule(line []byte) bool { return len(line) > 0 && runLength(line, line[0])
 // markedHeading reads a line such as "## Name". The level is 0 for any other line.
 func markedHeading(line []byte, mark byte) (level int, name []byte) {
 	level = runLength(line, mark)
-	if level == 0 || level == len(line) || line[level] > ' ' || len(line) > maxHeadingBytes {
+	if level == 0 || len(line) > maxHeadingBytes {
 		return 0, nil
 	}
-	return level, bytes.TrimSpace(line[level:])
+	if name = bytes.TrimSpace(line[level:]); level+len(name) == len(line) {
+		return 0, nil // No space follows the marks.
+	}
+	return level, name
 }
 
 func addHeading(e *corpus.Extraction, offset, level int, name []byte) {
-	e.Headings = append(e.Headings, corpus.Heading{Offset: offset, Level: level, Text: withoutInlineMarkup(name)})
+	if len(e.Headings) < compose.MaxHeadings {
+		e.Headings = append(e.Headings, corpus.Heading{Offset: offset, Level: level, Text: withoutInlineMarkup(name)})
+	}
 }
 
 // setField records a metadata field under the names that markup languages give it. The first title and date win.

@@ -8,6 +8,9 @@ import (
 	"garage/internal/corpus"
 )
 
+// MaxHeadings bounds the memory and the chunks of a file that is all headings. Further ones are ordinary text.
+const MaxHeadings = 100_000
+
 // Gap is what separates two pieces of text. Of several in a row, the widest is written.
 type Gap uint8
 
@@ -94,7 +97,7 @@ func (w *Writer) CloseHeading() {
 	// An unclosed heading runs on into the body, and site generators end one with a link sign.
 	label, _, _ := bytes.Cut(written, []byte("\n\n"))
 	w.open.Text = strings.TrimSuffix(strings.TrimRight(string(label), "¶ \u200B"), " #")
-	if w.open.Text != "" {
+	if w.open.Text != "" && len(w.headings) < MaxHeadings {
 		w.open.Offset = len(w.text) - len(written)
 		w.headings = append(w.headings, w.open)
 	}

@@ -12,8 +12,12 @@ import (
 // Version changes when the same text and options give other chunks.
 const Version = 1
 
-// minSize keeps a bad setting from making a chunk of every letter.
-const minSize = 16
+const (
+	// minSize keeps a bad setting from making a chunk of every letter.
+	minSize = 16
+	// triesPerLevel bounds how often a byte is scanned, which keeps the time linear.
+	triesPerLevel = 8
+)
 
 // Options are in characters.
 type Options struct {
@@ -36,7 +40,7 @@ func Split(e *corpus.Extraction, options Options) []corpus.Chunk {
 	}
 	for s.section = range sections(e, size) {
 		s.sectionFirst = len(s.chunks)
-		s.split(s.section.Start, s.section.End, levelsFor(e.Layout), false)
+		s.split(s.section.Start, s.section.End, levelsFor(e.Layout), triesPerLevel)
 	}
 	return s.chunks
 }
@@ -50,41 +54,36 @@ type splitter struct {
 	chunks        []corpus.Chunk
 }
 
-// split cuts a piece at the coarsest level, and what is still too long at finer ones. Each level gets a second
-// try, because a cut that lost to a neighbour in the first can win in the shorter piece.
-func (s *splitter) split(start, end int, levels []level, isSecondTry bool) {
+// split cuts a piece at the coarsest level that it has. A part that is still too long tries that level again,
+// because a point that lost to a neighbour can win in the shorter piece.
+func (s *splitter) split(start, end int, levels []level, tries int) {
 	piece := s.text[start:end]
-	limit := s.size + s.size/2
-	if len(piece) <= limit {
-		s.emit(start, end)
-		return
-	}
 	length := countRunes(piece)
 	switch {
-	case length <= limit:
+	case length <= s.longest():
 		s.emit(start, end)
 	case len(levels) == 0:
 		s.splitEvenly(start, end, length)
+	case tries == 0:
+		s.split(start, end, levels[1:], triesPerLevel)
 	default:
 		from := start
 		for cut := range chooseCuts(piece, length, levels[0], s.size/2) {
-			s.splitFurther(from, start+cut, levels, isSecondTry)
+			s.split(from, start+cut, levels, tries-1)
 			from = start + cut
 		}
-		s.splitFurther(from, end, levels, isSecondTry || from == start)
+		if from == start {
+			tries = 1
+		}
+		s.split(from, end, levels, tries-1)
 	}
 }
 
-func (s *splitter) splitFurther(start, end int, levels []level, isLevelSpent bool) {
-	if isLevelSpent {
-		levels = levels[1:]
-	}
-	s.split(start, end, levels, !isLevelSpent)
-}
+func (s *splitter) longest() int { return s.size + s.size/2 }
 
 // splitEvenly is for text so uniform that no spot differs from the next.
 func (s *splitter) splitEvenly(start, end, length int) {
-	for ; length > s.size+s.size/2; length -= s.size {
+	for ; length > s.longest(); length -= s.size {
 		cut := start
 		for range s.size {
 			_, width := utf8.DecodeRune(s.text[cut:])
