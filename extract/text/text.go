@@ -19,7 +19,7 @@ func Verbatim(text []byte) *corpus.Extraction { return &corpus.Extraction{Text: 
 
 // Code reads source code and configuration.
 func Code(text []byte) *corpus.Extraction {
-	return &corpus.Extraction{Text: text, Layout: corpus.Source}
+	return &corpus.Extraction{Text: text, Layout: corpus.Program}
 }
 
 // lines yields each line from an offset on, with its offset and without the white space at its end.

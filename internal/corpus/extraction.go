@@ -23,8 +23,8 @@ type Layout uint8
 const (
 	// Prose is cut at headings, then paragraphs, then sentences.
 	Prose Layout = iota
-	// Source is cut at declarations.
-	Source
+	// Program is cut at declarations.
+	Program
 	// Table has one row a line, and is cut at rows.
 	Table
 )

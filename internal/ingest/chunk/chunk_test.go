@@ -38,7 +38,7 @@ func randomExtraction(random *rand.Rand, kind, words int) *corpus.Extraction {
 		{corpus.Prose, latin, spaces(40, ". A", ". B", "\n", ".\n\n")},
 		{corpus.Prose, latin, spaces(1)},
 		{corpus.Prose, "日本語の文字列漢", []string{""}},
-		{corpus.Source, latin, spaces(30, "\n\t", "\n\t", "\n\n\t", "\n}\n\n")},
+		{corpus.Program, latin, spaces(30, "\n\t", "\n\t", "\n\n\t", "\n}\n\n")},
 		{corpus.Table, latin, []string{"\t", "\t", "\t", "\n"}},
 	}
 	k := kinds[kind%len(kinds)]
@@ -138,8 +138,8 @@ func TestCutsFallAtTheCoarsestLevel(t *testing.T) {
 		{corpus.Prose, "Opening %d is here. Then more.\nAnd more.\n \n", "Opening"},
 		{corpus.Prose, "Sentence number %d, e.g. this,\ngoes on. ", "Sentence"},
 		{corpus.Prose, "文%d番目です。", "文"},
-		{corpus.Source, "// F%d does.\nfunc F() {\n\ta()\n\nretry:\n\tb()\n}\n\n", "// F"},
-		{corpus.Source, "    def m%d():\n        a()\n\n        b()\n\n", "def"},
+		{corpus.Program, "// F%d does.\nfunc F() {\n\ta()\n\nretry:\n\tb()\n}\n\n", "// F"},
+		{corpus.Program, "    def m%d():\n        a()\n\n        b()\n\n", "def"},
 		{corpus.Table, "row %d\tOne. Two\tthree\n", "row"},
 	} {
 		e := &corpus.Extraction{Layout: c.layout}

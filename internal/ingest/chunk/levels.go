@@ -19,7 +19,7 @@ var (
 
 func levelsFor(layout corpus.Layout) []level {
 	switch layout {
-	case corpus.Source:
+	case corpus.Program:
 		return sourceLevels
 	case corpus.Table:
 		return tableLevels

@@ -1,0 +1,107 @@
+package corpus
+
+import (
+	"path"
+	"time"
+)
+
+type (
+	// SourceID names a source.
+	SourceID int32
+	// ItemID names an item across renames. Zero is no item.
+	ItemID int64
+	// TextID is derived from a text's content. The zero value is no text.
+	TextID [16]byte
+	// Hash is the SHA-256 of an item's bytes. The zero value means that they were not read.
+	Hash [32]byte
+)
+
+// Source is a folder or file that the owner asked to have indexed.
+type Source struct {
+	ID   SourceID
+	Name string
+	// Path is absolute, with links resolved.
+	Path string
+	// Encoding is the charset of text that is not UTF-8, or empty.
+	Encoding    string
+	QualityGate bool
+}
+
+// Stat is what shows, without reading an item, that it may have changed.
+type Stat struct {
+	Size int64
+	// Mtime and Ctime are nanoseconds since 1970.
+	Mtime, Ctime int64
+	// Inode is the identity on the volume. A container gives its member's checksum here.
+	Inode  uint64
+	Volume uint64
+}
+
+// Item is one occurrence of something: a folder, a file, or a member of a container.
+type Item struct {
+	ID     ItemID
+	Source SourceID
+	// Parent is zero for a source's root.
+	Parent ItemID
+	Kind   Kind
+	// Key is unique and stable within Parent, such as a file's name.
+	Key string
+	Location
+	Stat
+	Reading
+	Class Class
+	Trust Trust
+	Date  time.Time
+	// Offline marks the top of what cannot be reached. Items below it keep their state.
+	Offline bool
+	Gone    bool
+	// RetryAt asks for another look whatever the stat says, after Attempts failures in a row.
+	RetryAt  time.Time
+	Attempts int
+}
+
+// Reading is what an item's bytes gave. It carries over to any item with the same Hash and Revision.
+type Reading struct {
+	Type MediaType
+	Hash Hash
+	// Revision names the extractor and the settings that decided the outcome.
+	Revision string
+	// Outcome is zero for a folder that could be listed.
+	Outcome Outcome
+	Reason  string
+	Text    TextID
+	// Container is set where the item may have members.
+	Container bool
+	// ContentDate is the date in the content's metadata, if any.
+	ContentDate time.Time
+}
+
+// Name is the item's own file name.
+func (i *Item) Name() string {
+	if len(i.Members) > 0 {
+		return path.Base(i.Members[len(i.Members)-1])
+	}
+	return path.Base(i.Path)
+}
+
+// Scope is what a credential may see and do.
+type Scope struct {
+	// Communications lets reads see mail and chats.
+	Communications bool
+	// Manage allows changes, and reads that name items without their text, such as outcomes.
+	Manage bool
+}
+
+// OwnerScope allows everything.
+var OwnerScope = Scope{Communications: true, Manage: true}
+
+// Allows reports whether items of the class are visible.
+func (s Scope) Allows(class Class) bool { return s.Communications || class != Communication }
+
+// Run counts what one scan of a source found.
+type Run struct {
+	Source            SourceID
+	Started, Finished time.Time
+	// Found is the sum of Unchanged, Indexed and NotIndexed.
+	Found, Unchanged, Indexed, NotIndexed, Gone int64
+}
