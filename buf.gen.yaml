@@ -7,4 +7,4 @@ plugins:
     opt: paths=source_relative
   - local: protoc-gen-connect-go
     out: internal/api
-    opt: paths=source_relative
+    opt: [paths=source_relative, simple]

@@ -94,3 +94,16 @@ func fingerprint(rows []row, readers []extractor) string {
 	}
 	return fmt.Sprintf("none:%08x", hash.Sum32())
 }
+
+// Reads reports whether an extractor reads the media type.
+func Reads(mediaType corpus.MediaType) bool {
+	_, ok := registry()[mediaType]
+	return ok
+}
+
+// RegistryRevision changes whenever the Revision of any type does. It is what a container's members depend on.
+var RegistryRevision = sync.OnceValue(func() string {
+	hash := fnv.New32a()
+	_, _ = fmt.Fprint(hash, unreadRevision(), revisions())
+	return fmt.Sprintf("all:%08x", hash.Sum32())
+})

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"strings"
 	"time"
+	"unicode"
 
 	"garage/internal/corpus"
 )
@@ -36,4 +37,17 @@ func parsePeriod(value string) (time.Time, error) {
 		}
 	}
 	return time.Time{}, errors.New("write a date as 2024, 2024-03 or 2024-03-15")
+}
+
+// FilterText writes a filter as a person would type it.
+func FilterText(field Field, value string) string {
+	if strings.ContainsFunc(value, func(r rune) bool { return unicode.IsSpace(r) || r == ')' }) {
+		value = `"` + value + `"`
+	}
+	for name, known := range fields {
+		if known == field {
+			return name + ":" + value
+		}
+	}
+	return value
 }

@@ -1,0 +1,107 @@
+package ingest
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"garage/extract"
+	"garage/internal/corpus"
+	"garage/internal/ingest/chunk"
+	"garage/internal/ingest/gate"
+	"garage/store"
+)
+
+// readJob takes files through the pipeline.
+func (t *turn) readJob(ctx context.Context, job []work) error {
+	job = slices.DeleteFunc(job, func(w work) bool { return w.known != nil && !t.claim(w.known) })
+	if err := t.recogniseByStat(ctx, job); err != nil {
+		return err
+	}
+	for i := range job {
+		if w := &job[i]; !w.settled() {
+			t.load(w)
+		}
+	}
+	_, err := t.settleAll(ctx, job, nil)
+	return err
+}
+
+// settleAll extracts and stores loaded work, and releases it. within is nil for files.
+// It returns the earliest time at which any of the items wants another look, or the zero time.
+func (t *turn) settleAll(ctx context.Context, job []work, within *unpacking) (retryAt time.Time, err error) {
+	defer func() {
+		for i := range job {
+			if job[i].release != nil {
+				job[i].release()
+			}
+		}
+	}()
+	if err := t.recogniseByHash(ctx, job); err != nil {
+		return retryAt, err
+	}
+	var batch store.Batch
+	for i := range job {
+		w := &job[i]
+		var membersRetryAt time.Time
+		if !w.settled() && isContainer(w.format.Type) {
+			membersRetryAt, err = t.unpack(ctx, w, within)
+		} else if !w.settled() {
+			t.extract(ctx, w)
+		}
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return retryAt, err
+		}
+		item := t.itemOf(w)
+		item.RetryAt = earlier(item.RetryAt, membersRetryAt)
+		if err := t.dropChildren(ctx, &batch, w.known, &item); err != nil {
+			return retryAt, err
+		}
+		if w.text != nil {
+			batch.Texts = append(batch.Texts, w.text)
+		}
+		t.tally(t.put(&batch, item, w.known), false)
+		retryAt = earlier(retryAt, item.RetryAt)
+	}
+	return retryAt, t.submit(ctx, &batch)
+}
+
+func earlier(a, b time.Time) time.Time {
+	if a.IsZero() || !b.IsZero() && b.Before(a) {
+		return b
+	}
+	return a
+}
+
+// dropChildren deals with a folder or container whose place a plain file has taken.
+func (t *turn) dropChildren(ctx context.Context, batch *store.Batch, was, is *corpus.Item) error {
+	if was == nil || is.Container || !was.Container && was.Kind != corpus.Folder {
+		return nil
+	}
+	children, err := t.store.Children(ctx, was.ID)
+	batch.Gone = appendLive(batch.Gone, children[was.ID]...)
+	return err
+}
+
+// extract settles the work with its text, or with the reason why it has none.
+func (t *turn) extract(ctx context.Context, w *work) {
+	if w.content.Size() > smallBytes {
+		t.large.Lock()
+		defer t.large.Unlock()
+	}
+	extraction, err := extract.Extract(ctx, w.format, w.content, extract.Options{Encoding: w.source.Encoding})
+	if err == nil && w.source.QualityGate {
+		err = gate.Check(w.format, extraction)
+	}
+	if err != nil {
+		w.fail(err)
+		return
+	}
+	chunks := chunk.Split(extraction, chunk.Options{Size: t.settings.Chunks.Size, Overlap: t.settings.Chunks.Overlap})
+	w.text = store.EncodeText(extraction, chunks)
+	w.reading.Outcome, w.reading.Reason, w.reading.Text = corpus.Indexed, extraction.Caveat, w.text.ID
+	if isPlausible(extraction.Date) {
+		w.reading.ContentDate = extraction.Date
+	}
+}

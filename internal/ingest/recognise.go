@@ -1,0 +1,91 @@
+package ingest
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"garage/internal/corpus"
+	"garage/producers"
+)
+
+func (t *turn) claim(item *corpus.Item) bool {
+	_, taken := t.claimed.LoadOrStore(item.ID, struct{}{})
+	return !taken
+}
+
+// adopt makes new work the continuation of a stored file that has left its place. If that is still there,
+// the work is a copy.
+func (t *turn) adopt(w *work, earlier *corpus.Item) {
+	if w.known == nil && w.Kind == corpus.File && earlier.Kind == corpus.File && earlier.Parent != 0 &&
+		!isBackupOf(w.at.Path, earlier.Path) && producers.HasLeft(earlier.Path, earlier.Volume) && t.claim(earlier) {
+		w.known = earlier
+	}
+}
+
+var backupEndings = []string{"~", ".bak", ".old", ".orig", ".tmp", "___jb_old___"}
+
+// isBackupOf recognises where an editor puts the old file while it saves. The document stays under its name.
+func isBackupOf(path, original string) bool {
+	ending, found := strings.CutPrefix(path, original)
+	return found && slices.Contains(backupEndings, ending)
+}
+
+// recogniseByStat finds the files that were renamed, and settles without opening those whose stat is as it was,
+// as after the rename of a folder or a return from being gone.
+func (t *turn) recogniseByStat(ctx context.Context, job []work) error {
+	var inodes []int64
+	for i := range job {
+		if job[i].known == nil {
+			inodes = append(inodes, int64(job[i].Stat.Inode))
+		}
+	}
+	var stored []corpus.Item
+	if len(inodes) > 0 {
+		var err error
+		if stored, err = t.store.FilesWithInodes(ctx, inodes); err != nil {
+			return err
+		}
+	}
+	for i := range job {
+		w := &job[i]
+		for n := range stored {
+			if s := &stored[n]; s.Inode == w.Stat.Inode && s.Volume == w.Stat.Volume && s.Size == w.Stat.Size && s.Mtime == w.Stat.Mtime {
+				t.adopt(w, s)
+			}
+		}
+		if known := w.known; known != nil && !known.Container && known.RetryAt.IsZero() && t.stillHolds(w, known) {
+			w.reading = known.Reading
+		}
+	}
+	return nil
+}
+
+// recogniseByHash settles the work whose bytes have been extracted before, in any source, and finds the files
+// that were moved by copying.
+func (t *turn) recogniseByHash(ctx context.Context, job []work) error {
+	var hashes [][]byte
+	for i := range job {
+		if w := &job[i]; !w.settled() && w.reading.Hash != (corpus.Hash{}) && w.Stat.Size > 0 {
+			hashes = append(hashes, w.reading.Hash[:])
+		}
+	}
+	if len(hashes) == 0 {
+		return nil
+	}
+	stored, err := t.store.ItemsWithHashes(ctx, hashes)
+	for i := range job {
+		w := &job[i]
+		for n := range stored {
+			twin := &stored[n]
+			if twin.Hash != w.reading.Hash {
+				continue
+			}
+			t.adopt(w, twin)
+			if !w.settled() && !twin.Outcome.KeepsLastText() && twin.Type == w.format.Type && twin.Revision == t.revisions.of(w, twin.Type) {
+				w.reading = twin.Reading
+			}
+		}
+	}
+	return err
+}

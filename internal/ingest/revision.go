@@ -1,0 +1,64 @@
+package ingest
+
+import (
+	"fmt"
+	"hash/fnv"
+	"sync"
+
+	"garage/extract"
+	"garage/internal/corpus"
+	"garage/internal/ingest/chunk"
+	"garage/internal/ingest/gate"
+	"garage/producers"
+)
+
+// revisions names, for a type in a source, everything but the bytes that decides an outcome.
+type revisions struct {
+	plan  *plan
+	mu    sync.Mutex
+	known map[revisionKey]string
+}
+
+type revisionKey struct {
+	source          corpus.SourceID
+	actual, claimed corpus.MediaType
+}
+
+func newRevisions(p *plan) *revisions { return &revisions{plan: p, known: map[revisionKey]string{}} }
+
+// of needs no I/O, so that a stat is enough to skip a file.
+func (r *revisions) of(w *work, mediaType corpus.MediaType) string {
+	claimed, _ := extract.ByName(w.name())
+	key := revisionKey{w.source.ID, mediaType, claimed.Type}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	revision, known := r.known[key]
+	if !known {
+		revision = r.describe(w.source, key)
+		r.known[key] = revision
+	}
+	if forgotten := r.plan.forgotten[w.at.Path]; forgotten != nil && isContainer(mediaType) {
+		revision += " " + digest(forgotten)
+	}
+	return revision
+}
+
+func (r *revisions) describe(source *corpus.Source, key revisionKey) string {
+	revision := extract.Revision(key.actual)
+	if container, ok := producers.ContainerFor(key.actual); ok {
+		revision = container.Revision + " " + extract.RegistryRevision()
+	}
+	chunks := r.plan.settings.Chunks
+	return revision + " " + digest(key.claimed, chunk.Version, chunks.Size, chunks.Overlap, gate.Version, source.QualityGate, source.Encoding)
+}
+
+func digest(values ...any) string {
+	hash := fnv.New32a()
+	fmt.Fprintln(hash, values...)
+	return fmt.Sprintf("%08x", hash.Sum32())
+}
+
+func isContainer(mediaType corpus.MediaType) bool {
+	_, ok := producers.ContainerFor(mediaType)
+	return ok
+}

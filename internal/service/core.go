@@ -1,0 +1,136 @@
+package service
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"sync"
+	"sync/atomic"
+
+	"garage/internal/config"
+	"garage/internal/ingest"
+	"garage/internal/search"
+	"garage/store"
+	"garage/store/cluster"
+	"garage/watcher"
+)
+
+// core is everything that needs the database.
+type core struct {
+	log      *slog.Logger
+	settings *settingsFile
+	// cluster is nil with an external database, and watcher without a daemon.
+	cluster  *cluster.Cluster
+	watcher  *watcher.Watcher
+	store    *store.Store
+	engine   *search.Engine
+	ingester *ingest.Ingester
+
+	// fullScans lets one full scan run at a time, and scanning is that one.
+	fullScans chan struct{}
+	scanning  atomic.Pointer[fullScan]
+	wanted    wantedScans
+
+	stop  context.CancelFunc
+	loops sync.WaitGroup
+}
+
+func (s *Service) startCore(ctx context.Context) (*core, error) {
+	c := &core{log: s.log, settings: s.settings, fullScans: make(chan struct{}, 1), stop: func() {}}
+	c.wanted.wake = make(chan struct{}, 1)
+	err := c.openStore(ctx, s.home)
+	if err == nil {
+		c.engine, err = search.Open(c.store, s.home.IndexDir(), s.log)
+	}
+	if err == nil && !s.isDaemon() {
+		// A command asks once, so its answer must not come from an index that a crash left behind the store.
+		err = c.engine.CatchUp(ctx)
+	}
+	if err != nil {
+		return nil, errors.Join(err, c.close())
+	}
+
+	options := ingest.Options{Settings: s.settings.current, OwnPaths: ownPaths(s.home), SpoolDir: s.home.IndexDir()}
+	if s.isDaemon() {
+		c.watcher = watcher.New()
+		options.Watch, options.Remote = c.watcher.Watch, c.watcher.Remote
+	}
+	c.ingester = ingest.New(c.store, options)
+
+	ctx, c.stop = context.WithCancel(context.Background())
+	c.loops.Go(func() { c.engine.Follow(ctx) })
+	c.loops.Go(func() { c.engine.Maintain(ctx) })
+	if c.cluster != nil {
+		c.loops.Go(func() { c.recoverFromRestarts(ctx) })
+	}
+	if c.watcher != nil {
+		c.loops.Go(func() { c.watch(ctx) })
+		c.loops.Go(func() { c.schedule(ctx) })
+	}
+	return c, nil
+}
+
+func (c *core) openStore(ctx context.Context, home config.Home) error {
+	settings := c.settings.current()
+	url := settings.Database.URL
+	if url == "" {
+		sockets, err := home.SocketDir()
+		if err == nil {
+			c.cluster, err = cluster.Start(ctx, cluster.Options{DataDir: home.ClusterDir(), SocketDir: sockets, Log: c.log})
+		}
+		if err != nil {
+			return fmt.Errorf("%w: %w", store.ErrUnreachable, err)
+		}
+		url = c.cluster.URL()
+	}
+	var err error
+	c.store, err = store.Open(ctx, url, settings.Offline)
+	return err
+}
+
+func ownPaths(home config.Home) []string {
+	paths := []string{home.DataDir, home.ConfigDir, home.ClusterDir(), home.IndexDir(), home.ConfigFile(), home.TokenFile(), home.MCPTokenFile()}
+	if runtime, err := config.RuntimeDir(); err == nil {
+		paths = append(paths, runtime)
+	}
+	for i, path := range paths {
+		paths[i] = ingest.Resolve(path)
+	}
+	return paths
+}
+
+// recoverFromRestarts scans again after Postgres has crashed, since the crash may have taken back commits.
+func (c *core) recoverFromRestarts(ctx context.Context) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-c.cluster.Restarted():
+			c.store.Reconnect()
+			c.wanted.add(watcher.Everything)
+		}
+	}
+}
+
+func (c *core) close() error {
+	c.stop()
+	c.loops.Wait()
+	// The index and Postgres both wait for the disk, so they do it at the same time.
+	var indexErr, err error
+	var closing sync.WaitGroup
+	if c.engine != nil {
+		closing.Go(func() { indexErr = c.engine.Close() })
+	}
+	if c.watcher != nil {
+		err = c.watcher.Close()
+	}
+	if c.store != nil {
+		c.store.Close()
+	}
+	if c.cluster != nil {
+		err = errors.Join(err, c.cluster.Stop())
+	}
+	closing.Wait()
+	return errors.Join(indexErr, err)
+}
