@@ -23,6 +23,9 @@ const (
 		am is are was were be been being do does did has have had having can could may might must shall should will would
 		and or but nor if so than then as because while also not no there
 		about at by for from in into of on onto to upon with
+		above after again against among before below between during over through under until within without
+		all both either else here just more most much many only other others own same too very yet
+		anyone anything someone something
 		what which who whom whose when where why how whether `
 	persianStopWords = `
 		و یا اما اگر که تا را هم نیز از به با در بر برای

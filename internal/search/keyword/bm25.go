@@ -8,11 +8,14 @@ import (
 
 // BM25F: a clause's occurrences in all fields are weighed into one frequency, which then saturates.
 var (
-	saturation   = float32(1.2)
 	lengthEffect = [textFields]float32{bodyField: 0.75, titleField: 0.5, nameField: 0.5}
 	fieldWeight  = [textFields]float32{bodyField: 1, titleField: 2, nameField: 3}
+)
+
+const (
+	saturation = 1.5
 	// inexactWeight is what an inflection, a completion or a match by parts counts beside the word as written.
-	inexactWeight = float32(0.8)
+	inexactWeight = float32(0.7)
 )
 
 func (s *snapshot) frequency(f field, r *row, count float32) float32 {

@@ -1,12 +1,14 @@
 package keyword
 
 import (
+	"bytes"
 	"encoding/binary"
 	"path"
 	"slices"
 	"strings"
 	"sync"
 
+	"garage/internal/corpus"
 	"garage/internal/search/analysis"
 )
 
@@ -57,7 +59,7 @@ func (b *Builder) Add(unit *Unit, body []byte) {
 	start := uint32(len(b.unitAt) * unitStride)
 	r := row{item: unit.Item, signature: unit.Signature, copies: unit.Copies, date: unit.Date, text: unit.Text, member: unit.Member}
 	r.lengths[bodyField] = b.addBody(body, start)
-	r.lengths[titleField] = b.addShort(titleField, unit.Title, start)
+	r.lengths[titleField] = b.addShort(titleField, headline(unit, body), start)
 	r.lengths[nameField] = b.addShort(nameField, unit.Name, start)
 	for _, text := range []string{unit.Name, strings.TrimSuffix(unit.Name, path.Ext(unit.Name)), unit.Title} {
 		if label := labelOf(text); label != "" {
@@ -72,6 +74,18 @@ func (b *Builder) Add(unit *Unit, body []byte) {
 	}
 	b.starts = append(b.starts, start)
 	b.file.addUnit(r, unit.Profile, []byte(unit.Folder), []byte(analysis.Fold(unit.Name)), b.marks)
+}
+
+// maxHeadlineBytes is the longest first line that is taken for a title.
+const maxHeadlineBytes = 250
+
+// headline is the title or, for prose without one, a short first line, which is where notes say what they are.
+func headline(unit *Unit, body []byte) string {
+	line, _, found := bytes.Cut(body[:min(len(body), maxHeadlineBytes)], []byte("\n"))
+	if unit.Title != "" || !found || unit.Profile.Class == corpus.Code {
+		return unit.Title
+	}
+	return string(line)
 }
 
 func labelOf(text string) string {

@@ -6,13 +6,13 @@ import (
 	"github.com/bits-and-blooms/bitset"
 )
 
-var (
+const (
 	// nearDepth is how many of the best hits are ranked again by nearness. It is fixed, so that pages agree.
 	nearDepth = 30
 	// nearWeight is the most that nearness adds, as a share of what the words themselves can score.
-	nearWeight = float32(0.3)
+	nearWeight = 0.3
 	// nearWindow is the most positions between two words that still count as near.
-	nearWindow = uint32(4)
+	nearWindow = 4
 )
 
 // locate fills in where each clause that scores occurs in the candidates' bodies.

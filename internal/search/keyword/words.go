@@ -10,13 +10,13 @@ import (
 	"garage/internal/search/query"
 )
 
-var (
+const (
 	// shortQuery is the most words, stop words aside, for which having all of them puts a unit first.
 	// A longer query is a sentence, whose stop words are left out.
 	shortQuery = 4
-	stopWeight = float32(0.15)
+	stopWeight = 0.15
 	// compoundWeight is for a compound whose pieces also score by themselves.
-	compoundWeight = float32(0.3)
+	compoundWeight = 0.3
 )
 
 // word is a plain word of the query. A compound, such as high-speed or a run of Chinese, also matches by its pieces.
