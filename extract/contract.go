@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"garage/extract/internal/compose"
 	"garage/internal/corpus"
 )
 
@@ -24,11 +25,16 @@ func enforceText(e *corpus.Extraction) {
 	}
 	if len(e.Text) > corpus.MaxTextBytes {
 		e.Text = clip(e.Text, corpus.MaxTextBytes)
-		addCaveat(e, partialCaveat)
+		compose.AddCaveat(e, partialCaveat)
 	}
 	isOutside := func(offset int) bool { return offset < 0 || offset >= len(e.Text) }
 	e.Headings = slices.DeleteFunc(e.Headings, func(h corpus.Heading) bool { return isOutside(h.Offset) })
 	e.Places = slices.DeleteFunc(e.Places, func(p corpus.Place) bool { return isOutside(p.Offset) })
+	for i := range e.Comments {
+		c := &e.Comments[i]
+		c.End = min(c.End, len(e.Text))
+		c.Start = min(c.Start, c.End)
+	}
 }
 
 // repairText cleans the text from one offset to the next, as cleaning changes lengths.
@@ -40,6 +46,9 @@ func repairText(e *corpus.Extraction) {
 	}
 	for i := range e.Places {
 		offsets = append(offsets, &e.Places[i].Offset)
+	}
+	for i := range e.Comments {
+		offsets = append(offsets, &e.Comments[i].Start, &e.Comments[i].End)
 	}
 	slices.SortFunc(offsets, func(a, b *int) int { return *a - *b })
 	repaired, from := make([]byte, 0, len(e.Text)), 0
@@ -67,17 +76,12 @@ func enforceMetadata(e *corpus.Extraction) {
 		e.Headings[i].Text = cleanLine(e.Headings[i].Text, maxLabelBytes)
 	}
 	e.Headings = slices.DeleteFunc(e.Headings, func(h corpus.Heading) bool { return h.Text == "" })
+	for i := range e.Comments {
+		c := &e.Comments[i]
+		c.Author, c.Anchor = cleanLine(c.Author, maxLabelBytes), cleanLine(c.Anchor, maxLabelBytes)
+	}
 	for i := range e.Places {
 		e.Places[i].Label = cleanLine(e.Places[i].Label, maxLabelBytes)
-	}
-}
-
-func addCaveat(e *corpus.Extraction, caveat string) {
-	switch {
-	case e.Caveat == "":
-		e.Caveat = caveat
-	case !strings.Contains(e.Caveat, caveat):
-		e.Caveat += "; " + caveat
 	}
 }
 

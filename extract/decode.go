@@ -3,7 +3,6 @@ package extract
 import (
 	"bytes"
 	"cmp"
-	"context"
 	"fmt"
 	"regexp"
 	"sync"
@@ -12,6 +11,7 @@ import (
 	"golang.org/x/net/html/charset"
 	"golang.org/x/text/encoding/charmap"
 
+	"garage/extract/internal/compose"
 	"garage/internal/corpus"
 )
 
@@ -28,24 +28,28 @@ func CheckEncoding(label string) error {
 	return nil
 }
 
-// decoded makes an extractor from a parser of clean UTF-8. The parser must not change its input.
-func decoded(parse func(text []byte) *corpus.Extraction) readFunc {
-	return func(_ context.Context, blob corpus.Blob, options Options) (*corpus.Extraction, error) {
-		data, err := blob.Head(corpus.MaxTextBytes + 1)
-		if err != nil {
-			return nil, err
-		}
-		text, caveat, err := decode(clip(data, corpus.MaxTextBytes), options.Encoding)
-		if err != nil {
-			return nil, err
-		}
-		extraction := parse(text)
-		addCaveat(extraction, caveat)
-		if blob.Size() > corpus.MaxTextBytes {
-			addCaveat(extraction, partialCaveat)
-		}
-		return extraction, nil
+// parseText runs the parser of a text format.
+func parseText(parse func(text []byte) *corpus.Extraction, blob corpus.Blob, options Options) (*corpus.Extraction, error) {
+	data, err := blob.Head(corpus.MaxTextBytes + 1)
+	if err != nil {
+		return nil, err
 	}
+	text, caveat, err := decode(clip(data, corpus.MaxTextBytes), options.Encoding)
+	if err != nil {
+		return nil, err
+	}
+	extraction := parse(text)
+	compose.AddCaveat(extraction, caveat)
+	if blob.Size() > corpus.MaxTextBytes {
+		compose.AddCaveat(extraction, partialCaveat)
+	}
+	return extraction, nil
+}
+
+// decodeEmbedded is Input.Decode.
+func (o Options) decodeEmbedded(data []byte, charset string) []byte {
+	text, _, _ := decode(data, cmp.Or(charset, o.Encoding))
+	return text
 }
 
 // decode is the one place where bytes become text. Clean UTF-8 is not copied.

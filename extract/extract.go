@@ -3,6 +3,7 @@ package extract
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 
@@ -13,10 +14,14 @@ import (
 type Options struct {
 	// Encoding is the encoding of text that is not UTF-8 and has no byte-order mark. It may be empty.
 	Encoding string
+	// OCR and Alive are those of corpus.Input. Either may be nil.
+	OCR   func(context.Context, corpus.Picture) (string, error)
+	Alive func()
 }
 
 // Extract reads a blob as the given format. The result keeps the contract of corpus.Extraction and holds no
-// private key. A verdict on the content is a *corpus.RefusalError; any other error comes from the blob or ctx.
+// private key. Its text is nil only if it has pictures or attachments.
+// A verdict on the content is a *corpus.RefusalError; any other error comes from the blob or ctx.
 func Extract(ctx context.Context, format Format, blob corpus.Blob, options Options) (*corpus.Extraction, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
@@ -32,20 +37,29 @@ func Extract(ctx context.Context, format Format, blob corpus.Blob, options Optio
 	case !readable:
 		return nil, corpus.Refuse(corpus.Unsupported, "Garage does not read this format (%s)", format.Label)
 	}
-	extraction, err := reader.run(ctx, blob, options)
+	extraction, err := run(ctx, reader, blob, options)
 	if refusal, ok := errors.AsType[*corpus.RefusalError](err); ok {
 		return nil, &corpus.RefusalError{Outcome: refusal.Outcome, Reason: cleanLine(refusal.Reason, maxReasonBytes)}
 	}
 	return extraction, err
 }
 
-func (e extractor) run(ctx context.Context, blob corpus.Blob, options Options) (extraction *corpus.Extraction, err error) {
+func run(ctx context.Context, e corpus.Extractor, blob corpus.Blob, options Options) (extraction *corpus.Extraction, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			extraction, err = nil, corpus.Refuse(corpus.Failed, "the %s extractor crashed on this file: %v", e.name, cause)
+			extraction, err = nil, corpus.Refuse(corpus.Failed, "the %s extractor crashed on this file: %v", e.Name, cause)
 		}
 	}()
-	if extraction, err = e.read(ctx, blob, options); err != nil {
+	if e.Parse != nil {
+		extraction, err = parseText(e.Parse, blob, options)
+	} else {
+		input := corpus.Input{Blob: blob, Decode: options.decodeEmbedded, OCR: options.OCR, Alive: options.Alive}
+		if input.Alive == nil {
+			input.Alive = func() {}
+		}
+		extraction, err = e.Read(ctx, input)
+	}
+	if err != nil {
 		return nil, err
 	}
 	enforceText(extraction)
@@ -54,7 +68,10 @@ func (e extractor) run(ctx context.Context, blob corpus.Blob, options Options) (
 	}
 	enforceMetadata(extraction)
 	if isBlank(extraction.Text) {
-		return nil, corpus.Refuse(corpus.NoText, "the file holds no text")
+		if extraction.ScannedPages+extraction.Pictures+len(extraction.Attachments) == 0 {
+			return nil, corpus.Refuse(corpus.NoText, "%s", cmp.Or(extraction.Caveat, "the file holds no text"))
+		}
+		extraction.Text = nil
 	}
 	return extraction, nil
 }

@@ -114,8 +114,8 @@ func TestLongTextKeepsItsStart(t *testing.T) {
 
 func runStub(t *testing.T, read func() *corpus.Extraction) (*corpus.Extraction, error) {
 	t.Helper()
-	stub := extractor{name: "stub", read: func(context.Context, corpus.Blob, Options) (*corpus.Extraction, error) { return read(), nil }}
-	return stub.run(t.Context(), corpus.Blob{}, Options{})
+	stub := corpus.Extractor{Name: "stub", Read: func(context.Context, corpus.Input) (*corpus.Extraction, error) { return read(), nil }}
+	return run(t.Context(), stub, corpus.Blob{}, Options{})
 }
 
 func TestPanicIsARefusal(t *testing.T) {
@@ -174,7 +174,7 @@ func FuzzExtract(f *testing.F) {
 		before := bytes.Clone(data)
 		types := []corpus.MediaType{Identify("", data).Type}
 		for _, e := range extractors() {
-			types = append(types, e.types[0])
+			types = append(types, e.Types[0])
 		}
 		for _, mediaType := range types {
 			e, err := Extract(t.Context(), FormatOf(mediaType), corpus.BlobOf(data), Options{})

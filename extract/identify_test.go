@@ -125,9 +125,9 @@ func TestTableAndRegistryAgree(t *testing.T) {
 		}
 	}
 	for _, e := range extractors() {
-		for _, mediaType := range e.types {
-			if owner, _ := extractorFor(mediaType); !seen[string(mediaType)] || owner.name != e.name {
-				t.Errorf("%s of extractor %s is not in the table, or has two extractors", mediaType, e.name)
+		for _, mediaType := range e.Types {
+			if owner, _ := extractorFor(mediaType); !seen[string(mediaType)] || owner.Name != e.Name {
+				t.Errorf("%s of extractor %s is not in the table, or has two extractors", mediaType, e.Name)
 			}
 		}
 	}

@@ -1,44 +1,39 @@
 package extract
 
 import (
-	"context"
 	"fmt"
 	"hash/fnv"
+	"slices"
 	"sync"
 
+	"garage/extract/apple"
 	"garage/extract/html"
+	"garage/extract/legacy"
+	"garage/extract/office"
+	"garage/extract/pdf"
+	"garage/extract/picture"
+	"garage/extract/rtf"
 	"garage/extract/table"
 	"garage/extract/text"
 	"garage/internal/corpus"
 )
 
-// extractor reads the media types that it lists. Raising its version has their items read again.
-type extractor struct {
-	name    string
-	version int
-	read    readFunc
-	types   []corpus.MediaType
-}
-
-// readFunc returns a corpus.RefusalError for a fault of the content, and any other error unchanged.
-type readFunc func(context.Context, corpus.Blob, Options) (*corpus.Extraction, error)
-
-func extractors() []extractor {
+func extractors() []corpus.Extractor {
 	type types = []corpus.MediaType
-	return []extractor{
-		{"plain", 1, decoded(text.Plain), types{PlainText, "text/x-rst"}},
-		{"verbatim", 1, decoded(text.Verbatim), types{
+	return slices.Concat([]corpus.Extractor{
+		{Name: "plain", Version: 1, Parse: text.Plain, Types: types{PlainText, "text/x-rst"}},
+		{Name: "verbatim", Version: 1, Parse: text.Verbatim, Types: types{
 			Log, JSONLines, "text/x-bibtex", "application/x-subrip", "text/vtt", "text/x-ssa", "text/vcard", "text/calendar",
 		}},
-		{"markdown", 1, decoded(text.Markdown), typesOf(Markdown)},
-		{"asciidoc", 1, decoded(text.Asciidoc), types{"text/asciidoc"}},
-		{"org", 1, decoded(text.Org), types{"text/org"}},
-		{"tex", 1, decoded(text.TeX), types{"text/x-tex"}},
-		{"xml", 1, decoded(text.XML), types{"text/xml", "image/svg+xml"}},
-		{"code", 1, decoded(text.Code), typesOf(Code)},
-		{"html", 1, decoded(html.Read), typesOf(HTML)},
-		{"table", 1, decoded(table.Read), typesOf(Table)},
-	}
+		{Name: "markdown", Version: 1, Parse: text.Markdown, Types: typesOf(Markdown)},
+		{Name: "asciidoc", Version: 1, Parse: text.Asciidoc, Types: types{"text/asciidoc"}},
+		{Name: "org", Version: 1, Parse: text.Org, Types: types{"text/org"}},
+		{Name: "tex", Version: 1, Parse: text.TeX, Types: types{"text/x-tex"}},
+		{Name: "xml", Version: 1, Parse: text.XML, Types: types{"text/xml", "image/svg+xml"}},
+		{Name: "code", Version: 1, Parse: text.Code, Types: typesOf(Code)},
+		{Name: "html", Version: 1, Parse: html.Read, Types: typesOf(HTML)},
+		{Name: "table", Version: 1, Parse: table.Read, Types: typesOf(Table)},
+	}, pdf.Extractors(), office.Extractors(), legacy.Extractors(), rtf.Extractors(), apple.Extractors(), picture.Extractors())
 }
 
 func typesOf(family Family) []corpus.MediaType {
@@ -51,17 +46,17 @@ func typesOf(family Family) []corpus.MediaType {
 	return types
 }
 
-var registry = sync.OnceValue(func() map[corpus.MediaType]extractor {
-	byType := map[corpus.MediaType]extractor{}
+var registry = sync.OnceValue(func() map[corpus.MediaType]corpus.Extractor {
+	byType := map[corpus.MediaType]corpus.Extractor{}
 	for _, e := range extractors() {
-		for _, mediaType := range e.types {
+		for _, mediaType := range e.Types {
 			byType[mediaType] = e
 		}
 	}
 	return byType
 })
 
-func extractorFor(mediaType corpus.MediaType) (extractor, bool) {
+func extractorFor(mediaType corpus.MediaType) (corpus.Extractor, bool) {
 	e, ok := registry()[mediaType]
 	return e, ok
 }
@@ -79,18 +74,18 @@ func Revision(mediaType corpus.MediaType) string {
 var revisions = sync.OnceValue(func() map[corpus.MediaType]string {
 	byType := map[corpus.MediaType]string{}
 	for mediaType, e := range registry() {
-		byType[mediaType] = fmt.Sprintf("%s:%d", e.name, e.version)
+		byType[mediaType] = fmt.Sprintf("%s:%d", e.Name, e.Version)
 	}
 	return byType
 })
 
 var unreadRevision = sync.OnceValue(func() string { return fingerprint(formats, extractors()) })
 
-func fingerprint(rows []row, readers []extractor) string {
+func fingerprint(rows []row, readers []corpus.Extractor) string {
 	hash := fnv.New32a()
 	_, _ = fmt.Fprint(hash, rows)
 	for _, e := range readers {
-		_, _ = fmt.Fprint(hash, e.types)
+		_, _ = fmt.Fprint(hash, e.Types)
 	}
 	return fmt.Sprintf("none:%08x", hash.Sum32())
 }
@@ -107,3 +102,6 @@ var RegistryRevision = sync.OnceValue(func() string {
 	_, _ = fmt.Fprint(hash, unreadRevision(), revisions())
 	return fmt.Sprintf("all:%08x", hash.Sum32())
 })
+
+// NeedsWorker reports whether the media type's extractor parses a binary format, and so must run in a worker process.
+func NeedsWorker(mediaType corpus.MediaType) bool { return registry()[mediaType].Read != nil }

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"sync"
 
+	"garage/extract/internal/compose"
 	"garage/internal/corpus"
 )
 
@@ -32,12 +33,15 @@ func withholdSecrets(e *corpus.Extraction) error {
 		return nil
 	}
 	e.Text = text
-	addCaveat(e, "a private key in it was left out")
+	compose.AddCaveat(e, "a private key in it was left out")
 	blankLabel := func(label *string) {
 		blanked, _ := blankKeys([]byte(*label))
 		*label = string(blanked)
 	}
 	blankLabel(&e.Title)
+	for i := range e.Comments {
+		blankLabel(&e.Comments[i].Anchor)
+	}
 	for i := range e.Headings {
 		blankLabel(&e.Headings[i].Text)
 	}

@@ -83,6 +83,25 @@ func (k Kind) String() string { return nameOf(kindNames, k) }
 // ParseKind is the inverse of Kind.String.
 func ParseKind(name string) (Kind, error) { return parse[Kind]("kind", kindNames, name) }
 
+// CommentKind tells a remark from a tracked change.
+type CommentKind uint8
+
+// The kinds of comment.
+const (
+	Remark CommentKind = iota + 1
+	Insertion
+	Deletion
+)
+
+var commentKindNames = []string{"comment", "insertion", "deletion"}
+
+func (k CommentKind) String() string { return nameOf(commentKindNames, k) }
+
+// ParseCommentKind is the inverse of CommentKind.String.
+func ParseCommentKind(name string) (CommentKind, error) {
+	return parse[CommentKind]("kind of comment", commentKindNames, name)
+}
+
 // nameOf gives the zero value, which stands for "none", an empty name.
 func nameOf[E ~uint8](names []string, value E) string {
 	if value == 0 || int(value) > len(names) {

@@ -8,12 +8,15 @@ import (
 // MediaType is a lower-case type such as "text/html", without parameters.
 type MediaType string
 
-// Limits on one item. Past MaxTextBytes the start is kept; past the others the item is refused.
+// Limits on one item. Past those on text, pages and pictures, the start is kept; past the others it is refused.
 const (
 	MaxFileBytes      = 2 << 30
 	MaxTextBytes      = 64 << 20
 	MaxContainerDepth = 8
 	MaxUnpackRatio    = 1000
+	MaxPixels         = 100_000_000
+	MaxScannedPages   = 500
+	MaxPictures       = 20
 )
 
 // Layout says where a text is best cut into chunks.
@@ -43,6 +46,12 @@ type Extraction struct {
 	Headings []Heading
 	// Places are in text order.
 	Places []Place
+	// Comments are in text order.
+	Comments []Comment
+	// Attachments are embedded files, which become child documents.
+	Attachments []Attachment
+	// ScannedPages and Pictures count what is left for OCR.
+	ScannedPages, Pictures int
 	// Caveat says in plain words what may be missing or misread, for an item that is indexed all the same.
 	Caveat string
 }
@@ -58,6 +67,25 @@ type Heading struct {
 type Place struct {
 	Offset int
 	Label  string
+}
+
+// Comment is a remark or a tracked change. Its words are the text from Start to End, so they are searchable.
+type Comment struct {
+	Kind       CommentKind
+	Start, End int
+	Author     string
+	Time       time.Time
+	// Anchor is what it is about: the words that it marks, or a place such as "page 3" or "Sheet1!B7".
+	Anchor string
+	// Parent is one more than the index of the comment that it answers, or zero.
+	Parent   int
+	Resolved bool
+}
+
+// Attachment is a file embedded in a document.
+type Attachment struct {
+	Name string
+	Data []byte
 }
 
 // Chunk is a span of a text, in bytes.

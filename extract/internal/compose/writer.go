@@ -31,6 +31,8 @@ type Writer struct {
 	gap      Gap
 	headings []corpus.Heading
 	open     corpus.Heading // Level is 0 outside a heading
+	places   []corpus.Place
+	comments []corpus.Comment
 }
 
 // Separate asks for a gap before the next text.
@@ -105,9 +107,59 @@ func (w *Writer) CloseHeading() {
 	w.Separate(Line)
 }
 
-// Finish sets the text and the headings of an extraction.
+// Full reports whether the text has passed its limit, so that the rest of the file need not be read.
+func (w *Writer) Full() bool { return len(w.text) > corpus.MaxTextBytes }
+
+// Place starts a page, slide or sheet. One that got no text gives way to the next.
+func (w *Writer) Place(label string) {
+	w.CloseHeading()
+	if n := len(w.places); n > 0 && w.places[n-1].Offset >= len(w.text) {
+		w.places = w.places[:n-1]
+	}
+	w.Separate(Paragraph)
+	w.places = append(w.places, corpus.Place{Offset: w.next(), Label: label})
+}
+
+// next is the offset at which the next text will stand.
+func (w *Writer) next() int {
+	if len(w.text) == 0 {
+		return 0
+	}
+	return len(w.text) + len(gapText[w.gap])
+}
+
+// Row adds a table's row on a line of its own. Empty cells hold their columns, except at the end.
+func (w *Writer) Row(cells []string) {
+	for len(cells) > 0 && strings.TrimSpace(cells[len(cells)-1]) == "" {
+		cells = cells[:len(cells)-1]
+	}
+	w.Separate(Line)
+	for i, cell := range cells {
+		if i > 0 {
+			w.Verbatim([]byte{'\t'})
+		}
+		if cell = strings.TrimSpace(cell); strings.ContainsAny(cell, "\t\n\r") {
+			cell = strings.Join(strings.Fields(cell), " ")
+		}
+		w.Verbatim([]byte(cell))
+	}
+	w.Separate(Line)
+}
+
+// Comment adds a comment's words as a paragraph and sets its span. It returns the Parent of a reply to it.
+func (w *Writer) Comment(comment corpus.Comment, words []byte) int {
+	w.Separate(Paragraph)
+	comment.Start = w.next()
+	w.Aside(words, Paragraph)
+	comment.End = len(w.text)
+	comment.Start = min(comment.Start, comment.End)
+	w.comments = append(w.comments, comment)
+	return len(w.comments)
+}
+
+// Finish sets the text, headings, places and comments of an extraction.
 func (w *Writer) Finish(e *corpus.Extraction) *corpus.Extraction {
 	w.CloseHeading()
-	e.Text, e.Headings = w.text, w.headings
+	e.Text, e.Headings, e.Places, e.Comments = w.text, w.headings, w.places, w.comments
 	return e
 }

@@ -1,0 +1,5 @@
+package apple
+
+import "garage/internal/corpus"
+
+func Extractors() []corpus.Extractor { return nil }

@@ -1,0 +1,5 @@
+package picture
+
+import "garage/internal/corpus"
+
+func Extractors() []corpus.Extractor { return nil }

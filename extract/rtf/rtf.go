@@ -1,0 +1,5 @@
+package rtf
+
+import "garage/internal/corpus"
+
+func Extractors() []corpus.Extractor { return nil }
