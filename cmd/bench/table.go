@@ -1,0 +1,70 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+)
+
+// unit is the format of a figure.
+type unit string
+
+const (
+	inSeconds      unit = "%.3f s"
+	inMilliseconds unit = "%.2f ms"
+	inMegabytes    unit = "%.1f MB"
+	asCount        unit = "%.0f"
+	asMean         unit = "%.1f"
+	asScore        unit = "%.4f"
+)
+
+// table sets the contenders' figures side by side.
+type table struct {
+	// method says what was measured.
+	method string
+	rows   []*row
+}
+
+type row struct {
+	subject, measure string
+	unit             unit
+	// figures has Garage's and then, if it was measured, Recoll's.
+	figures []float64
+}
+
+// add gives a row its next figure, so contenders must add in their order. Rows stand as first named.
+func (t *table) add(subject, measure string, unit unit, figure float64) {
+	for _, r := range t.rows {
+		if r.subject == subject && r.measure == measure {
+			r.figures = append(r.figures, figure)
+			return
+		}
+	}
+	t.rows = append(t.rows, &row{subject, measure, unit, []float64{figure}})
+}
+
+func (t *table) markdown(withPeer bool) string {
+	lines := [][]string{{"", "", "Garage", "Recoll", "Recoll / Garage"}, {"---", "---", "---:", "---:", "---:"}}
+	for _, r := range t.rows {
+		lines = append(lines, r.cells())
+	}
+	var out strings.Builder
+	fmt.Fprintf(&out, "%s\n\n", t.method)
+	for _, cells := range lines {
+		if !withPeer {
+			cells = cells[:3]
+		}
+		fmt.Fprintf(&out, "| %s |\n", strings.Join(cells, " | "))
+	}
+	return out.String()
+}
+
+func (r *row) cells() []string {
+	var peer, ratio string
+	if len(r.figures) > 1 {
+		peer = fmt.Sprintf(string(r.unit), r.figures[1])
+		if r.figures[0] > 0 {
+			ratio = fmt.Sprintf("%.2f", r.figures[1]/r.figures[0])
+		}
+	}
+	return []string{r.subject, r.measure, fmt.Sprintf(string(r.unit), r.figures[0]), peer, ratio}
+}
