@@ -34,7 +34,7 @@ func parseText(parse func(text []byte) *corpus.Extraction, blob corpus.Blob, opt
 	if err != nil {
 		return nil, err
 	}
-	text, caveat, err := decode(clip(data, corpus.MaxTextBytes), options.Encoding)
+	text, caveat, err := decode(clip(data, corpus.MaxTextBytes), "", options.Encoding)
 	if err != nil {
 		return nil, err
 	}
@@ -48,16 +48,18 @@ func parseText(parse func(text []byte) *corpus.Extraction, blob corpus.Blob, opt
 
 // decodeEmbedded is Input.Decode.
 func (o Options) decodeEmbedded(data []byte, charset string) []byte {
-	text, _, _ := decode(data, cmp.Or(charset, o.Encoding))
+	text, _, _ := decode(data, charset, o.Encoding)
 	return text
 }
 
 // decode is the one place where bytes become text. Clean UTF-8 is not copied.
-func decode(data []byte, setting string) (text []byte, caveat string, err error) {
-	isUTF8 := utf8.Valid(data) && !isBinary(data)
+// A byte-order mark beats the label that came with the data, then its own declaration, then the setting.
+func decode(data []byte, given, setting string) (text []byte, caveat string, err error) {
+	// ISO-2022-JP has only seven bits, and so passes for UTF-8 but for its shifts.
+	isUTF8 := utf8.Valid(data) && !isBinary(data) && (!bytes.Contains(data, []byte("\x1b$B")) || !isASCII(data))
 	text = data
 	if !isUTF8 {
-		label := cmp.Or(setting, xmlEncoding(data))
+		label := cmp.Or(given, declaredEncoding(data), setting)
 		encoding, name, _ := charset.DetermineEncoding(data, fmt.Sprintf("text/plain; charset=%q", label))
 		if text, err = encoding.NewDecoder().Bytes(data); err != nil {
 			return nil, "", corpus.Refuse(corpus.Failed, "not readable as %s: %v", name, err)
@@ -87,18 +89,21 @@ func withoutColours(text []byte) []byte {
 	return colourCode().ReplaceAllLiteral(text, nil)
 }
 
-var xmlDeclaration = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^\s*<\?xml[^>]*\sencoding\s*=\s*["']([\w.:-]+)`)
+var declaration = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?is)(?:^\s*<\?xml[^>]*\sencoding|<meta\s[^>]*charset|^\s*BEGIN:V.*?;CHARSET)\s*=\s*["']?([\w.-]+)`)
 })
 
-func xmlEncoding(data []byte) string {
-	// A declaration that is legible as ASCII cannot be right about UTF-16.
-	match := xmlDeclaration().FindSubmatch(data[:min(len(data), HeadBytes)])
-	if match == nil || hasPrefixFold(match[1], "utf-16") {
+// declaredEncoding returns the encoding that XML, HTML or a vCard names for itself, unless its bytes disprove that:
+// they are not UTF-8, and a declaration that is legible as ASCII is not UTF-16.
+func declaredEncoding(data []byte) string {
+	match := declaration().FindSubmatch(data[:min(len(data), HeadBytes)])
+	if match == nil || hasPrefixFold(match[1], "utf") || CheckEncoding(string(match[1])) != nil {
 		return ""
 	}
 	return string(match[1])
 }
+
+func isASCII(data []byte) bool { return utf8.RuneCount(data) == len(data) }
 
 // isBinary reports whether the start of data has more than a few control characters, padding at the end aside.
 func isBinary(data []byte) bool {

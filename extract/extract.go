@@ -12,7 +12,7 @@ import (
 
 // Options are the settings of a source that bear on extraction.
 type Options struct {
-	// Encoding is the encoding of text that is not UTF-8 and has no byte-order mark. It may be empty.
+	// Encoding is the encoding of text that is not UTF-8 and declares none. It may be empty.
 	Encoding string
 	// OCR and Alive are those of corpus.Input. Either may be nil.
 	OCR   func(context.Context, corpus.Picture) (string, error)
@@ -35,7 +35,7 @@ func Extract(ctx context.Context, format Format, blob corpus.Blob, options Optio
 	case format.Type == Binary:
 		return nil, corpus.Refuse(corpus.Unsupported, "binary data of no known format")
 	case !readable:
-		return nil, corpus.Refuse(corpus.Unsupported, "Garage does not read this format (%s)", format.Label)
+		return nil, refuseUnread(format)
 	}
 	extraction, err := run(ctx, reader, blob, options)
 	if refusal, ok := errors.AsType[*corpus.RefusalError](err); ok {

@@ -39,6 +39,12 @@ func TestDecoding(t *testing.T) {
 		{"code page by the setting", "a.csv", "\xec\xe8\xf0", "windows-1251", "мир", ""},
 		{"meta tag", "a.html", "<meta charset=latin1>caf\xe9", "", "café", ""},
 		{"XML declaration", "a.xml", "<?xml version='1.0' encoding='windows-1251'?><a>\xec\xe8\xf0</a>", "", "мир", ""},
+		{"meta tag against the setting", "a.html", "<META content='text/html; Charset=cp1251'>\xec\xe8\xf0", "gbk", "мир", ""},
+		{"late meta tag", "a.html", "<!--" + ascii[:2000] + "--><meta charset=cp1251>\xec\xe8\xf0", "", "мир", ""},
+		{"XML against the setting", "a.xml", "<?xml version='1.0' encoding='cp1251'?><a>\xec\xe8\xf0</a>", "gbk", "мир", ""},
+		{"the setting against a disproved tag", "a.html", "<meta charset=utf-8>\xec\xe8\xf0", "cp1251", "мир", ""},
+		{"the setting against an unknown tag", "a.html", "<meta charset=ansi>\xec\xe8\xf0", "cp1251", "мир", ""},
+		{"seven-bit Japanese", "a.html", "<meta charset=iso-2022-jp>\x1b$BF|K\\\x1b(B", "", "日本", ""},
 		{"assumed", "a.txt", "caf\xe9 \x80", "", "café €", "--encoding"},
 		{"damaged UTF-8", "a.txt", "café" + ascii + "\xff", "", "café" + ascii + "\uFFFD", "not valid utf-8"},
 		{"stray NUL", "a.txt", "café\x00au lait", "", "café au lait", ""},
@@ -76,6 +82,8 @@ func TestRefusals(t *testing.T) {
 		{"a.txt", "\x00\x00\x00", corpus.Unsupported, "binary"},
 		{"a.bin", "\x01\x02\x03\x04\x05\x06\x00\x80", corpus.Unsupported, "binary"},
 		{"a.mkv", "", corpus.Unsupported, "Matroska"},
+		{"a.PST", "", corpus.Unsupported, "readpst"},
+		{"a.wpd", "\xffWPC\x10\x00\x00\x00\x01\x0a\x02\x01", corpus.Unsupported, "LibreOffice"},
 		{"id_rsa", "", corpus.Rejected, "private key"},
 	} {
 		t.Run(c.name, func(t *testing.T) {

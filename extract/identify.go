@@ -12,6 +12,8 @@ import (
 // HeadBytes is how much of a file's start Identify looks at.
 const HeadBytes = 4096
 
+const leadingSpace = byteOrderMark + " \t\r\n"
+
 // Identify returns the format of a file from its name and its first HeadBytes.
 // It believes the name unless the content proves it wrong.
 func Identify(name string, head []byte) Format {
@@ -28,25 +30,43 @@ func Identify(name string, head []byte) Format {
 	sniffed := sniff(head, named.Type)
 	switch {
 	case named.storage == zipped && bytes.HasPrefix(head, []byte("PK")):
-		// The first members are weak evidence, so only one document format overrules another.
-		if named.Type == ZIP || sniffed.Type == ZIP || sniffed.storage != zipped {
+		// The first members are weak evidence: any archive may start with a folder called "ppt".
+		if sniffed.Type == ZIP || sniffed.storage != zipped || named.Type == ZIP && !startsPackage(head) {
 			return named
 		}
+	case named.Type == pdfFile && bytes.Contains(head, []byte("%PDF-")):
+		return named
 	case named.Type == keynote:
 		// Keys share their ending with Keynote, and many are bare bytes with no signature.
 		return FormatOf(keyFile)
+	case sniffed.Type == PlainText && named.Type == richText:
 	case sniffed.Type == Binary,
-		sniffed.Type == oleStorage && named.storage != textual, // as encrypted Office files are
+		sniffed.Type == oleStorage && named.mayBeOLE(),
 		sniffed.Type == PlainText && named.storage == textual:
 		return named
+	case sniffed.storage == textual && named.storage != textual && named.isOffice():
+		return exportedAs(legible(head), named, sniffed)
 	}
 	return sniffed
 }
 
+func (f Format) isOffice() bool {
+	return f.Family == Document || f.Family == Spreadsheet || f.Family == Presentation
+}
+
+// mayBeOLE includes the zipped Office formats, which are OLE files when encrypted.
+func (f Format) mayBeOLE() bool { return f.storage != textual && (f.isOffice() || f.Family == Mail) }
+
 // belies is the cheap test that spares nearly every text file the sniffer.
 func belies(head []byte, named Format) bool {
-	start := bytes.TrimLeft(head, byteOrderMark+" \t\r\n")
+	start := bytes.TrimLeft(head, leadingSpace)
 	if named.Type == PlainText && (hasPrefixFold(start, "<!doctype html") || hasPrefixFold(start, "<html")) {
+		return true
+	}
+	if named.Type == xmlFile && xmlDialect(legible(head)) != xmlFile {
+		return true
+	}
+	if named.Type == richText && !hasDocumentSignature(start) {
 		return true
 	}
 	return hasDocumentSignature(start) || bytes.IndexByte(head, 0) >= 0 && !hasUTF16Mark(head)
@@ -70,9 +90,22 @@ func sniff(head []byte, claimed corpus.MediaType) Format {
 	if len(head) == 0 {
 		return FormatOf(PlainText)
 	}
+	head = legible(head)
 	format := nearestFormat(mimetype.Detect(head))
 	switch {
-	case format.Type == claimed:
+	case format.Type == claimed && claimed != xmlFile:
+	case (format.storage == textual && format.Family != Mail || format.Type == Binary || format.Type == pdfFile) && holdsPDF(head):
+		return FormatOf(pdfFile)
+	case format.Type == javaArchive && containsAny(head, "META-INF/container.xml"):
+		return FormatOf(epub)
+	case format.Type == PlainText && hasPrefixFold(bytes.TrimLeft(head, leadingSpace), "BEGIN:VCARD"):
+		return FormatOf(vCard)
+	case format.Type == Binary && isWebArchive(head):
+		return FormatOf(webArchive)
+	case format.Type == xmlFile || format.Type == PlainText && xmlDialect(head) != xmlFile:
+		return FormatOf(xmlDialect(head))
+	case format.Type == "application/json" && isNotebook(head):
+		return FormatOf(notebookFile)
 	case format.Type == Binary && isTransportStream(head):
 		return FormatOf(transportStream)
 	case format.Type == Binary && !isBinary(head):
@@ -100,18 +133,8 @@ func nearestFormat(detected *mimetype.MIME) Format {
 
 func bareType(m *mimetype.MIME) corpus.MediaType {
 	bare, _, _ := strings.Cut(m.String(), ";")
-	return corpus.MediaType(strings.ToLower(bare))
-}
-
-func isMailbox(head []byte) bool {
-	first, rest, _ := bytes.Cut(head, []byte("\n"))
-	return bytes.HasPrefix(first, []byte("From ")) && bareType(mimetype.Detect(rest)) == message
-}
-
-// isTransportStream recognises the video that shares .ts and .mts with TypeScript, by its packets' sync bytes.
-func isTransportStream(head []byte) bool {
-	syncs := func(first, stride int) bool {
-		return len(head) > first+2*stride && head[first] == 'G' && head[first+stride] == 'G' && head[first+2*stride] == 'G'
+	if strings.HasPrefix(bare, "image/hei") {
+		return heic // HEIF and the sequences of both are one container.
 	}
-	return syncs(0, 188) || syncs(4, 192)
+	return corpus.MediaType(strings.ToLower(bare))
 }

@@ -10,8 +10,6 @@ import (
 	"garage/internal/corpus"
 )
 
-const docx = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
-
 func zipOf(t *testing.T, names ...string) string {
 	t.Helper()
 	var buffer bytes.Buffer
@@ -27,9 +25,20 @@ func zipOf(t *testing.T, names ...string) string {
 	return buffer.String()
 }
 
+// wide returns Latin-1 text as UTF-16 with a byte-order mark.
+func wide(text string) string {
+	encoded := []byte("\xff\xfe")
+	for _, r := range text {
+		encoded = append(encoded, byte(r), 0)
+	}
+	return string(encoded)
+}
+
 func TestIdentify(t *testing.T) {
 	archive, word := zipOf(t, "a.txt"), zipOf(t, "[Content_Types].xml", "word/document.xml")
 	jar := zipOf(t, "META-INF/MANIFEST.MF")
+	ole := "\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + strings.Repeat("\x00", 600)
+	workbook := `<?xml version="1.0"?><Workbook xmlns="urn:schemas-microsoft-com:office:spreadsheet"><Worksheet><Table>`
 	mail := "From: a@example.org\nTo: b@example.org\nSubject: hello\n\nHi\n"
 	for _, c := range []struct {
 		name, head string
@@ -59,7 +68,7 @@ func TestIdentify(t *testing.T) {
 		{"export.xls", "<html><table><tr><td>1", "text/html"},
 		{"letter.doc", `{\rtf1\ansi Hi}`, "text/rtf"},
 		{"letter.doc", word, docx},
-		{"locked.docx", "\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + strings.Repeat("\x00", 600), docx},
+		{"locked.docx", ole, docx},
 		{"clip.ts", strings.Repeat("G\x40\x11\x10"+strings.Repeat("\x00", 184), 4), transportStream},
 		{"files.txt", archive, ZIP},
 		{"files.zip", jar, ZIP},
@@ -67,12 +76,70 @@ func TestIdentify(t *testing.T) {
 		{"letter.docx", archive, docx},
 		{"library", jar, "application/java-archive"},
 		{"book.epub", jar, "application/epub+zip"},
+		{"letter.zip", word, docx},
+		{"LETTER.DOCX", word, docx},
+		{"slides.zip", zipOf(t, "ppt/talk.txt"), ZIP},
+		{"old", ole, oleStorage},
+		{"old.pdf", ole, oleStorage},
+		{"old.dot", ole, "application/msword"},
+		{"graph.dot", "digraph { a -> b }", PlainText},
+		{"messages.pot", "msgid \"Open\"\nmsgstr \"\"\n", PlainText},
+		{"notes.rtf", "only words", PlainText},
+		{"page.rtf", "<html><p>Hi", webPage},
+		{"export.xls", "Report\n\nName\tSum\nAnn\t1\n", csv},
+		{"export.xls", wide("Report\nName\tSum\n"), csv},
+		{"export.xls", wide("<html><table>"), webPage},
+		{"export.xls", "\uFEFF<meta charset=utf-8><table>", webPage},
+		{"export.xls", workbook, excelXML},
+		{"export.xml", workbook, excelXML},
+		{"export.xml", "<notes><!-- a -->" + workbook, xmlFile},
+		{"letter.doc", `<?xml version="1.0"?><?mso-application progid="Word.Document"?><w:wordDocument>`, wordXML},
+		{"wiki.doc", "Date: today\nMIME-Version: 1.0\nContent-Type: multipart/related;\n boundary=a\n\n", mhtml},
+		{"late.pdf", strings.Repeat("<b>Warning</b>\n", 100) + "%PDF-1.7\n", pdfFile},
+		{"download", "<b>Warning</b>\n%PDF-1.7\n%abcd\n1 0 obj\n", pdfFile},
+		{"saved", "bplist00\xd1\x01\x02_\x10\x0fWebMainResource\x00\x01\x02\x03", webArchive},
+		{"analysis", `{"cells": [{"cell_type": "code"}]}`, notebookFile},
+		{"photo", "\x00\x00\x00\x18ftypmif1\x00\x00\x00\x00mif1heic", heic},
 		{"talk.key", archive, keynote},
 		{"master.key", "0123456789abcdef0123456789abcdef", keyFile},
 	} {
 		got := Identify(c.name, []byte(c.head))
 		if got.Type != c.want || got != FormatOf(got.Type) {
 			t.Errorf("Identify(%q, %.20q) = %+v, want %+v", c.name, c.head, got, FormatOf(c.want))
+		}
+	}
+}
+
+func TestSettle(t *testing.T) {
+	for members, want := range map[string]corpus.MediaType{
+		"media/a.png word/document.xml [Content_Types].xml": docx,
+		"xl/workbook.xml [Content_Types].xml":               xlsx,
+		"xl/workbook.bin [Content_Types].xml":               xlsb,
+		"Data/a.png Index/Document.iwa":                     iWork,
+		"Talk.key/ Talk.key/Index.zip __MACOSX/._Talk.key":  keynote,
+		"Talk.key/Index.zip notes.txt":                      ZIP,
+		"server.key":                                        ZIP,
+		"word/document.xml":                                 ZIP,
+		"copy/word/document.xml copy/[Content_Types].xml":   ZIP,
+	} {
+		if got := Settle(FormatOf(ZIP), corpus.BlobOf([]byte(zipOf(t, strings.Fields(members)...)))); got.Type != want {
+			t.Errorf("a ZIP file of %s is %s, want %s", members, got.Type, want)
+		}
+	}
+}
+
+func TestIsBundle(t *testing.T) {
+	for name, want := range map[string]bool{"a/Talk.KEY": true, "a.rtfd": true, "pages": false, "a.pages/Data": false, "a.docx": false} {
+		if IsBundle(name) != want {
+			t.Errorf("IsBundle(%q) = %v", name, !want)
+		}
+	}
+}
+
+func TestRemediesAreForUnreadFormats(t *testing.T) {
+	for mediaType := range remedies() {
+		if _, listed := index().byType[mediaType]; !listed || Reads(mediaType) {
+			t.Errorf("%s has a remedy, but is read or is not in the table", mediaType)
 		}
 	}
 }

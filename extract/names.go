@@ -48,6 +48,16 @@ func ByName(name string) (Format, bool) {
 	return Format{}, false
 }
 
+// IsBundle reports whether a folder of this name is one document. Its extractor takes a ZIP file of the folder's
+// files, with paths relative to the folder.
+func IsBundle(name string) bool {
+	switch strings.ToLower(path.Ext(name)) {
+	case ".pages", ".numbers", ".key", ".rtfd", ".epub":
+		return true
+	}
+	return false
+}
+
 // NeedsOpening is false when the name alone settles that nothing reads the file.
 // Extract then gives the refusal for that format from an empty Blob.
 func NeedsOpening(name string) bool {

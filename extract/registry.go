@@ -23,13 +23,13 @@ func extractors() []corpus.Extractor {
 	return slices.Concat([]corpus.Extractor{
 		{Name: "plain", Version: 1, Parse: text.Plain, Types: types{PlainText, "text/x-rst"}},
 		{Name: "verbatim", Version: 1, Parse: text.Verbatim, Types: types{
-			Log, JSONLines, "text/x-bibtex", "application/x-subrip", "text/vtt", "text/x-ssa", "text/vcard", "text/calendar",
+			Log, JSONLines, "text/x-bibtex", "application/x-subrip", "text/vtt", "text/x-ssa", "text/vcard", "text/calendar", "application/x-ipynb+json",
 		}},
 		{Name: "markdown", Version: 1, Parse: text.Markdown, Types: typesOf(Markdown)},
 		{Name: "asciidoc", Version: 1, Parse: text.Asciidoc, Types: types{"text/asciidoc"}},
 		{Name: "org", Version: 1, Parse: text.Org, Types: types{"text/org"}},
 		{Name: "tex", Version: 1, Parse: text.TeX, Types: types{"text/x-tex"}},
-		{Name: "xml", Version: 1, Parse: text.XML, Types: types{"text/xml", "image/svg+xml"}},
+		{Name: "xml", Version: 1, Parse: text.XML, Types: types{xmlFile, excelXML, wordXML, "image/svg+xml"}},
 		{Name: "code", Version: 1, Parse: text.Code, Types: typesOf(Code)},
 		{Name: "html", Version: 1, Parse: html.Read, Types: typesOf(HTML)},
 		{Name: "table", Version: 1, Parse: table.Read, Types: typesOf(Table)},
@@ -83,7 +83,7 @@ var unreadRevision = sync.OnceValue(func() string { return fingerprint(formats, 
 
 func fingerprint(rows []row, readers []corpus.Extractor) string {
 	hash := fnv.New32a()
-	_, _ = fmt.Fprint(hash, rows)
+	_, _ = fmt.Fprint(hash, rows, remedies())
 	for _, e := range readers {
 		_, _ = fmt.Fprint(hash, e.Types)
 	}
