@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"time"
 )
 
 // record is a line of a BEIR corpus.jsonl or queries.jsonl.
@@ -48,11 +49,14 @@ func documentName(id string) string { return url.PathEscape(id) + ".txt" }
 
 // writeDocuments makes folder, with one file for each document of the collection.
 func writeDocuments(collection, folder string) error {
-	if err := os.Mkdir(folder, 0o700); err != nil {
-		return err
-	}
+	// Dates break ties, so differing ones would change the score from run to run.
+	date := time.Date(2020, time.January, 1, 0, 0, 0, 0, time.UTC)
 	return eachRecord(filepath.Join(collection, "corpus.jsonl"), func(document record) error {
-		return os.WriteFile(filepath.Join(folder, documentName(document.ID)), []byte(document.Title+"\n\n"+document.Text+"\n"), 0o600)
+		path := filepath.Join(folder, documentName(document.ID))
+		if err := writeText(path, document.Title+"\n\n"+document.Text+"\n"); err != nil {
+			return err
+		}
+		return os.Chtimes(path, date, date)
 	})
 }
 

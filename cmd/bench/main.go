@@ -26,6 +26,10 @@ type part struct {
 }
 
 var parts = []part{
+	{"index", (*bench).index},
+	{"rescan", (*bench).rescan},
+	{"search", (*bench).search},
+	{"fresh", (*bench).fresh},
 	{"ranking", (*bench).ranking},
 }
 

@@ -5,7 +5,6 @@ import (
 	_ "embed"
 	"encoding/json"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -42,7 +41,7 @@ func (r recoll) helper(mode helperMode) program {
 // create names the folder, and leaves every other setting at its default.
 func (r recoll) create(context.Context) error {
 	quoted := strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(r.folder)
-	return os.WriteFile(filepath.Join(r.home, "recoll.conf"), []byte(`topdirs = "`+quoted+"\"\n"), 0o600)
+	return writeText(filepath.Join(r.home, "recoll.conf"), `topdirs = "`+quoted+"\"\n")
 }
 
 func (r recoll) indexer() program { return r.command("recollindex") }

@@ -8,3 +8,9 @@ func hardware() (processor string, memory uint64) {
 	memory, _ = unix.SysctlUint64("hw.memsize")
 	return processor, memory
 }
+
+// macOS has no proportional set size, so memory is not measured there.
+
+func parentsByProcess() map[int]int { return nil }
+
+func memoryOf(int) memoryUse { return memoryUse{} }

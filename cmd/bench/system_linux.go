@@ -31,3 +31,19 @@ func procBytes(content, key string) uint64 {
 	kibibytes, _ := strconv.ParseUint(strings.TrimSuffix(procValue(content, key), " kB"), 10, 64)
 	return kibibytes << 10
 }
+
+func parentsByProcess() map[int]int {
+	parents := map[int]int{}
+	entries, _ := os.ReadDir("/proc")
+	for _, entry := range entries {
+		if pid, err := strconv.Atoi(entry.Name()); err == nil {
+			parents[pid], _ = strconv.Atoi(procValue(readProc(entry.Name()+"/status"), "PPid"))
+		}
+	}
+	return parents
+}
+
+func memoryOf(pid int) memoryUse {
+	rollup := readProc(strconv.Itoa(pid) + "/smaps_rollup")
+	return memoryUse{procBytes(rollup, "Pss"), procBytes(rollup, "Pss_Anon") + procBytes(rollup, "Pss_Shmem")}
+}

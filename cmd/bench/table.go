@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"math"
 	"strings"
 )
 
@@ -16,6 +17,19 @@ const (
 	asMean         unit = "%.1f"
 	asScore        unit = "%.4f"
 )
+
+// garageColumn is Garage's place among the contenders, and among a row's figures.
+const garageColumn = 0
+
+// unavailable stands for a figure that cannot be measured on this system.
+var unavailable = math.NaN()
+
+func (u unit) format(figure float64) string {
+	if math.IsNaN(figure) {
+		return "unavailable"
+	}
+	return fmt.Sprintf(string(u), figure)
+}
 
 // table sets the contenders' figures side by side.
 type table struct {
@@ -61,10 +75,10 @@ func (t *table) markdown(withPeer bool) string {
 func (r *row) cells() []string {
 	var peer, ratio string
 	if len(r.figures) > 1 {
-		peer = fmt.Sprintf(string(r.unit), r.figures[1])
-		if r.figures[0] > 0 {
+		peer = r.unit.format(r.figures[1])
+		if r.figures[0] > 0 && !math.IsNaN(r.figures[1]) {
 			ratio = fmt.Sprintf("%.2f", r.figures[1]/r.figures[0])
 		}
 	}
-	return []string{r.subject, r.measure, fmt.Sprintf(string(r.unit), r.figures[0]), peer, ratio}
+	return []string{r.subject, r.measure, r.unit.format(r.figures[0]), peer, ratio}
 }

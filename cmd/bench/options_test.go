@@ -1,0 +1,37 @@
+package main
+
+import (
+	"io"
+	"strings"
+	"testing"
+)
+
+func TestBadFlagsAreExplained(t *testing.T) {
+	t.Setenv("GARAGE_SAMPLES", "")
+	t.Chdir(folderWith(t, map[string]string{"notes/a.txt": ""}))
+	for args, want := range map[string]string{
+		"-fast":                     "not defined",
+		"notes":                     "not a flag",
+		"-runs 0":                   "at least 1",
+		"-only index,speed":         `no part "speed"`,
+		"-corpus .":                 "code is not a folder",
+		"-corpus . -folders notes,": "empty name",
+		"-retrieval notes":          "corpus.jsonl",
+		"-garage notes/a.txt":       "not a program",
+	} {
+		_, err := parseOptions(strings.Fields(args), io.Discard)
+		wantError(t, err, want)
+	}
+}
+
+func TestPartsWithoutInputSaySo(t *testing.T) {
+	needy, err := partsNamed("index,search,ranking")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, part := range needy {
+		if report, err := part.report(t.Context(), options{}); !strings.HasPrefix(report, "Skipped: it needs -") {
+			t.Errorf("%s: got %q, %v", part.name, report, err)
+		}
+	}
+}
