@@ -37,6 +37,24 @@ FROM text_blocks b,
          WITH ORDINALITY AS c (start_byte, end_byte, context, place, n)
 WHERE c.start_byte >= b.block_no * 32768;
 
+CREATE TYPE message_kind AS ENUM ('comment', 'insertion', 'deletion');
+
+-- Spans of a text that have an author of their own.
+CREATE TABLE messages (
+    text_id    uuid         NOT NULL REFERENCES texts ON DELETE CASCADE,
+    message_no integer      NOT NULL CHECK (message_no > 0),
+    kind       message_kind NOT NULL,
+    start_byte integer      NOT NULL CHECK (start_byte >= 0),
+    end_byte   integer      NOT NULL,
+    sender     text         NOT NULL,
+    sent_at    timestamptz,
+    anchor     text         NOT NULL,
+    parent_no  integer,
+    resolved   boolean      NOT NULL,
+    PRIMARY KEY (text_id, message_no),
+    CONSTRAINT messages_span CHECK (end_byte >= start_byte)
+);
+
 -- Texts that lost a reference. They are deleted between scans if nothing else refers to them.
 CREATE TABLE released_texts (id uuid NOT NULL);
 

@@ -55,6 +55,8 @@ CREATE TABLE items (
     reason       text         NOT NULL,
     text_id      uuid         REFERENCES texts,
     container    boolean      NOT NULL,
+    -- 0: no pictures. 1 to 3: scanned pages, a picture file or embedded pictures wait for OCR. 4: settled.
+    ocr_state    smallint     NOT NULL CHECK (ocr_state BETWEEN 0 AND 4),
     content_date timestamptz,
     class        corpus_class NOT NULL,
     trust        trust_tier   NOT NULL,
@@ -79,6 +81,7 @@ CREATE INDEX items_sha256 ON items (sha256) WHERE sha256 IS NOT NULL;
 CREATE INDEX items_text ON items (text_id) WHERE text_id IS NOT NULL;
 CREATE INDEX items_offline ON items (source_id) WHERE offline AND gone_at IS NULL;
 CREATE INDEX items_retry ON items (retry_at) WHERE retry_at IS NOT NULL AND gone_at IS NULL;
+CREATE INDEX items_ocr_queue ON items (ocr_state, item_date DESC) WHERE ocr_state BETWEEN 1 AND 3 AND gone_at IS NULL;
 CREATE INDEX items_gone ON items (gone_at) WHERE gone_at IS NOT NULL;
 
 -- The texts that an item had before its head, which is in items.

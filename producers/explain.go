@@ -28,5 +28,8 @@ func (p *Policy) SkipReason(root, path string) (at, reason string) {
 		if reason = rules.Skips(at, info.Mode()); reason != "" {
 			return at, reason
 		}
+		if rest != "" && isBundle(at) {
+			return at, "it is indexed as one document, not file by file"
+		}
 	}
 }

@@ -56,16 +56,23 @@ func statOf(stat *unix.Stat_t, volume uint64) corpus.Stat {
 
 var errPlaceholder = corpus.Refuse(corpus.Placeholder, "it is only in the cloud, and opening it would download it; it is indexed once it is on this machine")
 
-func fileCandidate(key, path string, stat *unix.Stat_t, volume uint64) Candidate {
-	candidate := Candidate{Key: key, Kind: corpus.File, Stat: statOf(stat, volume)}
+func fileCandidate(path string, stat *unix.Stat_t, volume uint64) Candidate {
+	candidate := Candidate{Kind: corpus.File, Stat: statOf(stat, volume)}
 	if isDataless(stat) || stat.Size == 0 && hasProviderAttribute(path) {
 		candidate.Refusal = errPlaceholder
 	}
-	candidate.Open = func() (io.ReadCloser, corpus.Stat, error) {
+	candidate.Open = func() (io.ReadCloser, *corpus.Stat, error) {
 		file, stat, err := openFile(path)
-		return file, statOf(&stat, volume), err
+		return file, new(statOf(&stat, volume)), err
 	}
 	return candidate
+}
+
+func folderCandidate(path string, volume uint64) Candidate {
+	if isBundle(path) {
+		return bundleCandidate(path, volume)
+	}
+	return Candidate{Kind: corpus.Folder}
 }
 
 // Root describes a source's own path: a Folder candidate, or a File one.
@@ -76,9 +83,9 @@ func Root(path string) (Candidate, error) {
 	}
 	switch stat.Mode & unix.S_IFMT {
 	case unix.S_IFDIR:
-		return Candidate{Kind: corpus.Folder}, nil
+		return folderCandidate(path, volumeOf(path, &stat).identity), nil
 	case unix.S_IFREG:
-		return fileCandidate("", path, &stat, volumeOf(path, &stat).identity), nil
+		return fileCandidate(path, &stat, volumeOf(path, &stat).identity), nil
 	default:
 		return Candidate{}, errors.New("it is neither a folder nor a regular file")
 	}

@@ -80,14 +80,14 @@ func List(path string, inherited *Rules, only func(key string) bool) (*Listing, 
 // entryCandidate returns false for a file that has gone, or become something else, since it was listed.
 func entryCandidate(folder int, path string, entry os.DirEntry, volume uint64) (Candidate, bool) {
 	if entry.IsDir() {
-		return Candidate{Kind: corpus.Folder}, true
+		return folderCandidate(Join(path, entry.Name()), volume), true
 	}
 	var stat unix.Stat_t
 	err := retrying(func() error { return unix.Fstatat(folder, entry.Name(), &stat, unix.AT_SYMLINK_NOFOLLOW) })
 	if err != nil {
 		return Candidate{Kind: corpus.File, Refusal: err}, !errors.Is(err, fs.ErrNotExist)
 	}
-	return fileCandidate("", Join(path, entry.Name()), &stat, volume), stat.Mode&unix.S_IFMT == unix.S_IFREG
+	return fileCandidate(Join(path, entry.Name()), &stat, volume), stat.Mode&unix.S_IFMT == unix.S_IFREG
 }
 
 // distinct sorts by key and drops the stub of a file that is there as well.

@@ -29,6 +29,11 @@ type Hit struct {
 	Unreachable bool
 }
 
+// isUnreachable holds for an item i that is, or lies below, one that is offline.
+const isUnreachable = `EXISTS (
+	SELECT FROM items o WHERE o.offline AND o.gone_at IS NULL AND o.source_id = i.source_id
+		AND substr(i.path || '/', 1, length(o.path) + 1) = o.path || '/')`
+
 // Hits reads, in one round trip, the items that are live and in scope, and a passage for each span.
 func (s *Store) Hits(ctx context.Context, scope corpus.Scope, ids []corpus.ItemID, spans []Span) (map[corpus.ItemID]Hit, []Passage, error) {
 	hits := make(map[corpus.ItemID]Hit, len(ids))
@@ -36,8 +41,7 @@ func (s *Store) Hits(ctx context.Context, scope corpus.Scope, ids []corpus.ItemI
 	var batch pgx.Batch
 	batch.Queue(`
 		SELECT `+selectItem+`, coalesce((SELECT title FROM texts WHERE id = i.text_id), ''),
-			EXISTS (SELECT FROM items o WHERE o.offline AND o.gone_at IS NULL AND o.source_id = i.source_id
-				AND substr(i.path || '/', 1, length(o.path) + 1) = o.path || '/')
+			`+isUnreachable+`
 		FROM items i WHERE id = ANY($1) AND gone_at IS NULL`, ids).Query(func(rows pgx.Rows) error {
 		var hit Hit
 		return forEachItem(rows, func(item corpus.Item) {

@@ -14,7 +14,7 @@ import (
 var itemColumns = []string{
 	"id", "source_id", "parent_id", "kind", "key", "path", "members",
 	"size", "mtime_ns", "ctime_ns", "inode", "volume",
-	"media_type", "sha256", "revision", "outcome", "reason", "text_id", "container", "content_date",
+	"media_type", "sha256", "revision", "outcome", "reason", "text_id", "container", "ocr_state", "content_date",
 	"class", "trust", "item_date", "offline", "retry_at", "attempts",
 }
 
@@ -35,7 +35,7 @@ func itemValues(item *corpus.Item) []any {
 		item.Kind.String(), []byte(item.Key), []byte(item.Path), members,
 		item.Size, item.Mtime, item.Ctime, int64(item.Inode), int64(item.Volume),
 		string(item.Type), hash, item.Revision, pgtype.Text{String: item.Outcome.String(), Valid: item.Outcome != 0},
-		corpus.Printable(item.Reason), uuidOf(item.Text), item.Container, timeOrNull(item.ContentDate),
+		corpus.Printable(item.Reason), uuidOf(item.Text), item.Container, int16(item.OCR), timeOrNull(item.ContentDate),
 		item.Class.String(), item.Trust.String(), timeOrNull(item.Date), item.Offline, timeOrNull(item.RetryAt), int32(item.Attempts),
 	}
 }
@@ -61,6 +61,7 @@ type itemRow struct {
 	item                           corpus.Item
 	id, inode, volume              int64
 	source, attempts               int32
+	ocr                            int16
 	parent                         pgtype.Int8
 	kind, outcome, class, trust    pgtype.DriverBytes
 	key, path, hash, mediaType     pgtype.DriverBytes
@@ -74,7 +75,7 @@ func (r *itemRow) targets() []any {
 	return []any{
 		&r.id, &r.source, &r.parent, &r.kind, &r.key, &r.path, &r.members,
 		&item.Size, &item.Mtime, &item.Ctime, &r.inode, &r.volume,
-		&r.mediaType, &r.hash, &item.Revision, &r.outcome, &item.Reason, &r.text, &item.Container, &r.contentDate,
+		&r.mediaType, &r.hash, &item.Revision, &r.outcome, &item.Reason, &r.text, &item.Container, &r.ocr, &r.contentDate,
 		&r.class, &r.trust, &r.itemDate, &item.Offline, &r.retryAt, &r.attempts, &item.Gone,
 	}
 }
@@ -88,6 +89,7 @@ func (r *itemRow) finish() corpus.Item {
 		item.Members = append(item.Members, string(key))
 	}
 	item.Inode, item.Volume, item.Attempts = uint64(r.inode), uint64(r.volume), int(r.attempts)
+	item.OCR = corpus.OCRState(r.ocr)
 	copy(item.Hash[:], r.hash)
 	item.Text, item.ContentDate, item.Date, item.RetryAt = r.text.Bytes, r.contentDate.Time, r.itemDate.Time, r.retryAt.Time
 	item.Kind, _ = corpus.ParseKind(string(r.kind))

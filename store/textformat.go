@@ -3,6 +3,7 @@ package store
 import (
 	"crypto/sha256"
 	"encoding/binary"
+	"fmt"
 	"sync"
 
 	"github.com/klauspost/compress/zstd"
@@ -34,6 +35,7 @@ type Text struct {
 	size        int
 	title       string
 	authors     []string
+	comments    []corpus.Comment
 	blocks      []block
 }
 
@@ -50,7 +52,7 @@ func EncodeText(extraction *corpus.Extraction, chunks []corpus.Chunk) *Text {
 	content := extraction.Text
 	text := &Text{
 		ID: textID(extraction, chunks), size: len(content),
-		title: extraction.Title, authors: append([]string{}, extraction.Authors...),
+		title: extraction.Title, authors: append([]string{}, extraction.Authors...), comments: extraction.Comments,
 	}
 	buffer := compressionBuffers.Get().(*[2 * blockBytes]byte)
 	defer compressionBuffers.Put(buffer)
@@ -89,6 +91,12 @@ func textID(extraction *corpus.Extraction, chunks []corpus.Chunk) corpus.TextID 
 	number(len(extraction.Authors))
 	for _, author := range extraction.Authors {
 		field(author)
+	}
+	number(len(extraction.Comments))
+	for _, comment := range extraction.Comments {
+		field(fmt.Sprint(comment.Kind, comment.Start, comment.End, comment.Time.Unix(), comment.Parent, comment.Resolved))
+		field(comment.Author)
+		field(comment.Anchor)
 	}
 	number(len(chunks))
 	for _, chunk := range chunks {

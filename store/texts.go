@@ -10,6 +10,51 @@ import (
 	"garage/internal/corpus"
 )
 
+func insertTexts(ctx context.Context, tx pgx.Tx, texts []*Text) error {
+	if len(texts) == 0 {
+		return nil
+	}
+	ids := make([]corpus.TextID, len(texts))
+	for i, text := range texts {
+		ids[i] = text.ID
+	}
+	stored := map[corpus.TextID]bool{}
+	var id pgtype.UUID
+	rows, _ := tx.Query(ctx, `SELECT id FROM texts WHERE id = ANY($1)`, uuidsOf(ids))
+	if _, err := pgx.ForEachRow(rows, []any{&id}, func() error { stored[id.Bytes] = true; return nil }); err != nil {
+		return err
+	}
+
+	var textRows, blockRows, messageRows [][]any
+	for _, text := range texts {
+		if stored[text.ID] {
+			continue
+		}
+		stored[text.ID] = true
+		textRows = append(textRows, []any{uuidOf(text.ID), text.size, text.title, text.authors})
+		for n, b := range text.blocks {
+			blockRows = append(blockRows, []any{uuidOf(text.ID), n, b.firstChunk, b.starts, b.ends, b.contexts, b.places, b.data})
+		}
+		for n, c := range text.comments {
+			messageRows = append(messageRows, []any{
+				uuidOf(text.ID), n + 1, c.Kind.String(), c.Start, c.End, c.Author, timeOrNull(c.Time), c.Anchor,
+				pgtype.Int4{Int32: int32(c.Parent), Valid: c.Parent > 0}, c.Resolved,
+			})
+		}
+	}
+	asIs := func(row []any) []any { return row }
+	if err := copyRows(ctx, tx, "texts", []string{"id", "size", "title", "authors"}, textRows, asIs); err != nil {
+		return err
+	}
+	messageColumns := []string{"text_id", "message_no", "kind", "start_byte", "end_byte", "sender", "sent_at", "anchor", "parent_no", "resolved"}
+	if err := copyRows(ctx, tx, "messages", messageColumns, messageRows, asIs); err != nil {
+		return err
+	}
+	return copyRows(ctx, tx, "text_blocks",
+		[]string{"text_id", "block_no", "first_chunk", "chunk_starts", "chunk_ends", "chunk_contexts", "chunk_places", "data"},
+		blockRows, asIs)
+}
+
 // ReadTexts calls each for every id in order, with a buffer that is valid only during the call.
 // The text is empty for an id that is zero or no longer stored.
 func (s *Store) ReadTexts(ctx context.Context, ids []corpus.TextID, each func(index int, text []byte)) error {
@@ -53,9 +98,10 @@ type Version struct {
 
 // Document is an item's head text with what is known about it.
 type Document struct {
-	Title   string
-	Authors []string
-	Text    string
+	Title    string
+	Authors  []string
+	Text     string
+	Comments []corpus.Comment
 	// Versions are newest first and begin with the head.
 	Versions []Version
 }
@@ -73,6 +119,9 @@ func (s *Store) Document(ctx context.Context, item *corpus.Item) (Document, erro
 	if err := s.ReadTexts(ctx, []corpus.TextID{item.Text}, func(_ int, text []byte) { doc.Text = string(text) }); err != nil {
 		return doc, err
 	}
+	if doc.Comments, err = s.comments(ctx, item.Text); err != nil {
+		return doc, err
+	}
 	doc.Versions, err = collect(ctx, s, `
 		SELECT version_no, size, mtime_ns FROM documents WHERE id = $1
 		UNION ALL SELECT version_no, size, mtime_ns FROM document_versions WHERE item_id = $1
@@ -82,4 +131,19 @@ func (s *Store) Document(ctx context.Context, item *corpus.Item) (Document, erro
 			return v, err
 		}, item.ID)
 	return doc, err
+}
+
+func (s *Store) comments(ctx context.Context, text corpus.TextID) ([]corpus.Comment, error) {
+	return collect(ctx, s, `
+		SELECT kind, start_byte, end_byte, sender, sent_at, anchor, coalesce(parent_no, 0), resolved
+		FROM messages WHERE text_id = $1 ORDER BY message_no`,
+		func(scan scanFunc) (c corpus.Comment, err error) {
+			var kind string
+			var sent pgtype.Timestamptz
+			if err = scan(&kind, &c.Start, &c.End, &c.Author, &sent, &c.Anchor, &c.Parent, &c.Resolved); err == nil {
+				c.Time = sent.Time
+				c.Kind, err = corpus.ParseCommentKind(kind)
+			}
+			return c, err
+		}, uuidOf(text))
 }

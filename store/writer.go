@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgtype"
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"garage/internal/corpus"
@@ -112,41 +111,6 @@ func copyRows[T any](ctx context.Context, tx pgx.Tx, table string, columns []str
 	_, err := tx.CopyFrom(ctx, pgx.Identifier{table}, columns,
 		pgx.CopyFromSlice(len(rows), func(i int) ([]any, error) { return values(rows[i]), nil }))
 	return err
-}
-
-func insertTexts(ctx context.Context, tx pgx.Tx, texts []*Text) error {
-	if len(texts) == 0 {
-		return nil
-	}
-	ids := make([]corpus.TextID, len(texts))
-	for i, text := range texts {
-		ids[i] = text.ID
-	}
-	stored := map[corpus.TextID]bool{}
-	var id pgtype.UUID
-	rows, _ := tx.Query(ctx, `SELECT id FROM texts WHERE id = ANY($1)`, uuidsOf(ids))
-	if _, err := pgx.ForEachRow(rows, []any{&id}, func() error { stored[id.Bytes] = true; return nil }); err != nil {
-		return err
-	}
-
-	var textRows, blockRows [][]any
-	for _, text := range texts {
-		if stored[text.ID] {
-			continue
-		}
-		stored[text.ID] = true
-		textRows = append(textRows, []any{uuidOf(text.ID), text.size, text.title, text.authors})
-		for n, b := range text.blocks {
-			blockRows = append(blockRows, []any{uuidOf(text.ID), n, b.firstChunk, b.starts, b.ends, b.contexts, b.places, b.data})
-		}
-	}
-	asIs := func(row []any) []any { return row }
-	if err := copyRows(ctx, tx, "texts", []string{"id", "size", "title", "authors"}, textRows, asIs); err != nil {
-		return err
-	}
-	return copyRows(ctx, tx, "text_blocks",
-		[]string{"text_id", "block_no", "first_chunk", "chunk_starts", "chunk_ends", "chunk_contexts", "chunk_places", "data"},
-		blockRows, asIs)
 }
 
 // updateItem takes itemValues and the number of versions to keep. The head becomes a version when changed bytes

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -16,7 +17,7 @@ import (
 func indexCommand() *cobra.Command {
 	request := new(api.IndexRequest)
 	command := &cobra.Command{Use: "index [PATH...]", Short: "Add folders, and scan every source once"}
-	command.Flags().BoolVar(&request.Quick, "quick", false, "return as soon as the text is searchable by keyword")
+	command.Flags().BoolVar(&request.Quick, "quick", false, "return as soon as the text is searchable, without waiting for OCR")
 	command.Flags().BoolVar(&request.AcceptVolumes, "accept-volumes", false, "index what is now at an offline path in place of what was there")
 	return calling(command, func(ctx context.Context, client *service.Client, args []string) (last *api.IndexResponse, err error) {
 		if request.Locations, err = locationsOf(args); err != nil {
@@ -49,6 +50,9 @@ func showIndexed(out *printer, response *api.IndexResponse) {
 	for _, offline := range response.GetOffline() {
 		out.line("%s is offline: %s", safe(offline.GetPath()), safe(offline.GetReason()))
 	}
+	if waiting := response.GetWaitingForOcr(); waiting > 0 {
+		out.line("%s. %s", api.WaitingOf(waiting), safe(cmp.Or(response.GetOcrProblem(), "`garage index` or the daemon reads them.")))
+	}
 	if out.line("Done in %.1f s.", response.GetProgress().GetElapsedSeconds()); notIndexed > 0 {
 		out.line("`garage outcomes` lists what was not indexed, and why.")
 	}
@@ -65,11 +69,14 @@ const barCells = 20
 func progressLine(progress *api.Progress, width int) string {
 	done, total, elapsed := progress.GetFiles(), progress.GetTotalFiles(), max(progress.GetElapsedSeconds(), 0.001)
 	rate := fmt.Sprintf("%.0f files/s  %.0f MB/s", float32(done)/elapsed, float32(progress.GetBytesRead())/1e6/elapsed)
+	if progress.GetPhase() == api.Phase_PHASE_OCR {
+		rate = fmt.Sprintf("OCR %.1f files/s", float32(done)/elapsed)
+	}
 	line := fmt.Sprintf("%s  %s", plural(done, "file"), rate)
 	switch {
 	case progress.GetPhase() == api.Phase_PHASE_WAITING:
 		line = "waiting for another scan to finish"
-	case progress.GetPhase() != api.Phase_PHASE_SCANNING:
+	case progress.GetPhase() == api.Phase_PHASE_FINISHING || progress.GetPhase() == api.Phase_PHASE_DONE:
 		line = plural(done, "file") + "  finishing"
 	case total > 0 && done > 0:
 		filled := int(int64(barCells) * int64(done) / int64(total))

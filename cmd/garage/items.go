@@ -38,6 +38,9 @@ func showCommand() *cobra.Command {
 		if versions := len(document.GetVersions()); versions > 1 {
 			facts = append(facts, plural(int32(versions), "version"))
 		}
+		if comments := len(document.GetComments()); comments > 0 {
+			facts = append(facts, plural(int32(comments), "comment"))
+		}
 		if document.GetOffline() {
 			facts = append(facts, "offline")
 		}

@@ -12,6 +12,9 @@ import (
 
 	"connectrpc.com/connect"
 	"github.com/spf13/cobra"
+
+	"garage/extract"
+	"garage/extract/worker"
 )
 
 const (
@@ -21,6 +24,9 @@ const (
 )
 
 func main() {
+	if worker.Asked() {
+		worker.Serve(extract.Extract, nil)
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	// A second signal ends the process at once.
 	context.AfterFunc(ctx, stop)

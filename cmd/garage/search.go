@@ -41,6 +41,9 @@ func showHits(out *printer, response *api.SearchResponse) {
 	for _, notice := range response.GetNotices() {
 		note("%s", notice)
 	}
+	if waiting := response.GetWaitingForOcr(); waiting > 0 {
+		note("%s, so hits may be missing.", api.WaitingOf(waiting))
+	}
 	if response.GetSuggestion() != "" {
 		note("Did you mean: %s", response.GetSuggestion())
 	}

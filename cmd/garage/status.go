@@ -42,6 +42,9 @@ func showStatus(out *printer, status *api.GetStatusResponse) {
 	if status.GetProgress() != nil {
 		out.line("scanning: %s", progressLine(status.GetProgress(), 200))
 	}
+	if waiting := status.GetWaitingForOcr(); waiting > 0 {
+		out.line("OCR:      %s", api.WaitingOf(waiting))
+	}
 	out.line("")
 	showSources(out, status.GetSources())
 	for _, notice := range status.GetNotices() {

@@ -32,7 +32,9 @@ type Program struct {
 	Path string
 	// Arguments follow Argument, and Environment adds to this process's own.
 	Arguments, Environment []string
-	LowPriority            bool
+	// Remedy says what to do if the program is missing or does not start.
+	Remedy      string
+	LowPriority bool
 }
 
 // Pool starts a worker for each call that finds none idle. It is safe for concurrent use.

@@ -6,8 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"os/exec"
+	"strings"
 	"syscall"
 	"time"
 
@@ -39,7 +41,10 @@ func (e *StartError) Error() string { return e.Problem }
 
 func start(ctx context.Context, program Program) (*process, error) {
 	p, err := spawn(program)
-	if err != nil {
+	remedy := strings.TrimSuffix("; "+program.Remedy, "; ")
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, &StartError{program.Path + " is missing" + remedy}
+	} else if err != nil {
 		return nil, &StartError{err.Error()}
 	}
 	var problem string
@@ -52,7 +57,7 @@ func start(ctx context.Context, program Program) (*process, error) {
 	case hello, answered := <-p.replies:
 		switch {
 		case !answered:
-			problem = program.Path + " does not start; run it in a terminal to see why"
+			problem = program.Path + " does not start" + remedy
 		case hello.Problem != "":
 			problem = hello.Problem
 		case hello.Revision != extract.RegistryRevision():

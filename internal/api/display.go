@@ -48,3 +48,11 @@ func CountOf(response *SearchResponse) string {
 	}
 	return count
 }
+
+// WaitingOf says how long the queue for OCR is.
+func WaitingOf(count int32) string {
+	if count == 1 {
+		return "1 file waits for OCR"
+	}
+	return strconv.Itoa(int(count)) + " files wait for OCR"
+}

@@ -352,6 +352,59 @@ func (FacetField) EnumDescriptor() ([]byte, []int) {
 	return file_garage_proto_rawDescGZIP(), []int{5}
 }
 
+type CommentKind int32
+
+const (
+	CommentKind_COMMENT_KIND_UNSPECIFIED CommentKind = 0
+	CommentKind_COMMENT_KIND_COMMENT     CommentKind = 1
+	// These two are tracked changes.
+	CommentKind_COMMENT_KIND_INSERTION CommentKind = 2
+	CommentKind_COMMENT_KIND_DELETION  CommentKind = 3
+)
+
+// Enum value maps for CommentKind.
+var (
+	CommentKind_name = map[int32]string{
+		0: "COMMENT_KIND_UNSPECIFIED",
+		1: "COMMENT_KIND_COMMENT",
+		2: "COMMENT_KIND_INSERTION",
+		3: "COMMENT_KIND_DELETION",
+	}
+	CommentKind_value = map[string]int32{
+		"COMMENT_KIND_UNSPECIFIED": 0,
+		"COMMENT_KIND_COMMENT":     1,
+		"COMMENT_KIND_INSERTION":   2,
+		"COMMENT_KIND_DELETION":    3,
+	}
+)
+
+func (x CommentKind) Enum() *CommentKind {
+	p := new(CommentKind)
+	*p = x
+	return p
+}
+
+func (x CommentKind) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (CommentKind) Descriptor() protoreflect.EnumDescriptor {
+	return file_garage_proto_enumTypes[6].Descriptor()
+}
+
+func (CommentKind) Type() protoreflect.EnumType {
+	return &file_garage_proto_enumTypes[6]
+}
+
+func (x CommentKind) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use CommentKind.Descriptor instead.
+func (CommentKind) EnumDescriptor() ([]byte, []int) {
+	return file_garage_proto_rawDescGZIP(), []int{6}
+}
+
 type LocationState int32
 
 const (
@@ -400,11 +453,11 @@ func (x LocationState) String() string {
 }
 
 func (LocationState) Descriptor() protoreflect.EnumDescriptor {
-	return file_garage_proto_enumTypes[6].Descriptor()
+	return file_garage_proto_enumTypes[7].Descriptor()
 }
 
 func (LocationState) Type() protoreflect.EnumType {
-	return &file_garage_proto_enumTypes[6]
+	return &file_garage_proto_enumTypes[7]
 }
 
 func (x LocationState) Number() protoreflect.EnumNumber {
@@ -413,7 +466,7 @@ func (x LocationState) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use LocationState.Descriptor instead.
 func (LocationState) EnumDescriptor() ([]byte, []int) {
-	return file_garage_proto_rawDescGZIP(), []int{6}
+	return file_garage_proto_rawDescGZIP(), []int{7}
 }
 
 type DatabaseState int32
@@ -456,11 +509,11 @@ func (x DatabaseState) String() string {
 }
 
 func (DatabaseState) Descriptor() protoreflect.EnumDescriptor {
-	return file_garage_proto_enumTypes[7].Descriptor()
+	return file_garage_proto_enumTypes[8].Descriptor()
 }
 
 func (DatabaseState) Type() protoreflect.EnumType {
-	return &file_garage_proto_enumTypes[7]
+	return &file_garage_proto_enumTypes[8]
 }
 
 func (x DatabaseState) Number() protoreflect.EnumNumber {
@@ -469,7 +522,7 @@ func (x DatabaseState) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use DatabaseState.Descriptor instead.
 func (DatabaseState) EnumDescriptor() ([]byte, []int) {
-	return file_garage_proto_rawDescGZIP(), []int{7}
+	return file_garage_proto_rawDescGZIP(), []int{8}
 }
 
 type Phase int32
@@ -482,6 +535,8 @@ const (
 	// The keyword index is taking in the last changes.
 	Phase_PHASE_FINISHING Phase = 3
 	Phase_PHASE_DONE      Phase = 4
+	// Pictures are being read. Files then counts those that are done.
+	Phase_PHASE_OCR Phase = 5
 )
 
 // Enum value maps for Phase.
@@ -492,6 +547,7 @@ var (
 		2: "PHASE_SCANNING",
 		3: "PHASE_FINISHING",
 		4: "PHASE_DONE",
+		5: "PHASE_OCR",
 	}
 	Phase_value = map[string]int32{
 		"PHASE_UNSPECIFIED": 0,
@@ -499,6 +555,7 @@ var (
 		"PHASE_SCANNING":    2,
 		"PHASE_FINISHING":   3,
 		"PHASE_DONE":        4,
+		"PHASE_OCR":         5,
 	}
 )
 
@@ -513,11 +570,11 @@ func (x Phase) String() string {
 }
 
 func (Phase) Descriptor() protoreflect.EnumDescriptor {
-	return file_garage_proto_enumTypes[8].Descriptor()
+	return file_garage_proto_enumTypes[9].Descriptor()
 }
 
 func (Phase) Type() protoreflect.EnumType {
-	return &file_garage_proto_enumTypes[8]
+	return &file_garage_proto_enumTypes[9]
 }
 
 func (x Phase) Number() protoreflect.EnumNumber {
@@ -526,7 +583,7 @@ func (x Phase) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use Phase.Descriptor instead.
 func (Phase) EnumDescriptor() ([]byte, []int) {
-	return file_garage_proto_rawDescGZIP(), []int{8}
+	return file_garage_proto_rawDescGZIP(), []int{9}
 }
 
 type SearchRequest struct {
@@ -638,8 +695,10 @@ type SearchResponse struct {
 	Mode SearchMode `protobuf:"varint,7,opt,name=mode,proto3,enum=garage.v1.SearchMode" json:"mode,omitempty"`
 	// Set if there are hits beyond total, which have only some of the words.
 	PartialMatches bool `protobuf:"varint,8,opt,name=partial_matches,json=partialMatches,proto3" json:"partial_matches,omitempty"`
-	unknownFields  protoimpl.UnknownFields
-	sizeCache      protoimpl.SizeCache
+	// How many documents and pictures still wait for OCR, and so may be missing.
+	WaitingForOcr int32 `protobuf:"varint,9,opt,name=waiting_for_ocr,json=waitingForOcr,proto3" json:"waiting_for_ocr,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *SearchResponse) Reset() {
@@ -726,6 +785,13 @@ func (x *SearchResponse) GetPartialMatches() bool {
 		return x.PartialMatches
 	}
 	return false
+}
+
+func (x *SearchResponse) GetWaitingForOcr() int32 {
+	if x != nil {
+		return x.WaitingForOcr
+	}
+	return 0
 }
 
 type Hit struct {
@@ -1430,9 +1496,19 @@ func (x *Version) GetModified() *timestamppb.Timestamp {
 	return nil
 }
 
-// None of the formats that are read has comments.
 type Comment struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Counts from 1 within the document.
+	Number int32                  `protobuf:"varint,1,opt,name=number,proto3" json:"number,omitempty"`
+	Kind   CommentKind            `protobuf:"varint,2,opt,name=kind,proto3,enum=garage.v1.CommentKind" json:"kind,omitempty"`
+	Text   string                 `protobuf:"bytes,3,opt,name=text,proto3" json:"text,omitempty"`
+	Author string                 `protobuf:"bytes,4,opt,name=author,proto3" json:"author,omitempty"`
+	Time   *timestamppb.Timestamp `protobuf:"bytes,5,opt,name=time,proto3" json:"time,omitempty"`
+	// The words that it marks, or a page or cell.
+	Anchor string `protobuf:"bytes,6,opt,name=anchor,proto3" json:"anchor,omitempty"`
+	// The number of the comment that it answers, or zero.
+	Parent        int32 `protobuf:"varint,7,opt,name=parent,proto3" json:"parent,omitempty"`
+	Resolved      bool  `protobuf:"varint,8,opt,name=resolved,proto3" json:"resolved,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1465,6 +1541,62 @@ func (x *Comment) ProtoReflect() protoreflect.Message {
 // Deprecated: Use Comment.ProtoReflect.Descriptor instead.
 func (*Comment) Descriptor() ([]byte, []int) {
 	return file_garage_proto_rawDescGZIP(), []int{11}
+}
+
+func (x *Comment) GetNumber() int32 {
+	if x != nil {
+		return x.Number
+	}
+	return 0
+}
+
+func (x *Comment) GetKind() CommentKind {
+	if x != nil {
+		return x.Kind
+	}
+	return CommentKind_COMMENT_KIND_UNSPECIFIED
+}
+
+func (x *Comment) GetText() string {
+	if x != nil {
+		return x.Text
+	}
+	return ""
+}
+
+func (x *Comment) GetAuthor() string {
+	if x != nil {
+		return x.Author
+	}
+	return ""
+}
+
+func (x *Comment) GetTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.Time
+	}
+	return nil
+}
+
+func (x *Comment) GetAnchor() string {
+	if x != nil {
+		return x.Anchor
+	}
+	return ""
+}
+
+func (x *Comment) GetParent() int32 {
+	if x != nil {
+		return x.Parent
+	}
+	return 0
+}
+
+func (x *Comment) GetResolved() bool {
+	if x != nil {
+		return x.Resolved
+	}
+	return false
 }
 
 // None of the sources that are read records shares.
@@ -1884,6 +2016,7 @@ type GetStatusResponse struct {
 	Progress *Progress `protobuf:"bytes,5,opt,name=progress,proto3" json:"progress,omitempty"`
 	// What needs the owner's attention.
 	Notices       []string `protobuf:"bytes,6,rep,name=notices,proto3" json:"notices,omitempty"`
+	WaitingForOcr int32    `protobuf:"varint,7,opt,name=waiting_for_ocr,json=waitingForOcr,proto3" json:"waiting_for_ocr,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1958,6 +2091,13 @@ func (x *GetStatusResponse) GetNotices() []string {
 		return x.Notices
 	}
 	return nil
+}
+
+func (x *GetStatusResponse) GetWaitingForOcr() int32 {
+	if x != nil {
+		return x.WaitingForOcr
+	}
+	return 0
 }
 
 type Source struct {
@@ -2313,7 +2453,7 @@ func (x *Progress) GetElapsedSeconds() float32 {
 type IndexRequest struct {
 	state     protoimpl.MessageState `protogen:"open.v1"`
 	Locations []string               `protobuf:"bytes,1,rep,name=locations,proto3" json:"locations,omitempty"`
-	// Ends once the text is searchable by keyword, without waiting for slower work.
+	// Ends once the text is searchable by keyword, without waiting for OCR.
 	Quick bool `protobuf:"varint,2,opt,name=quick,proto3" json:"quick,omitempty"`
 	// Takes what is now at a path for what was indexed there, instead of calling it offline.
 	AcceptVolumes bool `protobuf:"varint,3,opt,name=accept_volumes,json=acceptVolumes,proto3" json:"accept_volumes,omitempty"`
@@ -2375,9 +2515,12 @@ func (x *IndexRequest) GetAcceptVolumes() bool {
 type IndexResponse struct {
 	state    protoimpl.MessageState `protogen:"open.v1"`
 	Progress *Progress              `protobuf:"bytes,1,opt,name=progress,proto3" json:"progress,omitempty"`
-	// These two come with the last message.
+	// These come with the last message.
 	Runs          []*Run         `protobuf:"bytes,2,rep,name=runs,proto3" json:"runs,omitempty"`
 	Offline       []*ItemOutcome `protobuf:"bytes,3,rep,name=offline,proto3" json:"offline,omitempty"`
+	WaitingForOcr int32          `protobuf:"varint,4,opt,name=waiting_for_ocr,json=waitingForOcr,proto3" json:"waiting_for_ocr,omitempty"`
+	// Why OCR cannot run, with the remedy.
+	OcrProblem    string `protobuf:"bytes,5,opt,name=ocr_problem,json=ocrProblem,proto3" json:"ocr_problem,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2431,6 +2574,20 @@ func (x *IndexResponse) GetOffline() []*ItemOutcome {
 		return x.Offline
 	}
 	return nil
+}
+
+func (x *IndexResponse) GetWaitingForOcr() int32 {
+	if x != nil {
+		return x.WaitingForOcr
+	}
+	return 0
+}
+
+func (x *IndexResponse) GetOcrProblem() string {
+	if x != nil {
+		return x.OcrProblem
+	}
+	return ""
 }
 
 type ListSourcesRequest struct {
@@ -3602,7 +3759,7 @@ const file_garage_proto_rawDesc = "" +
 	"\x05order\x18\x05 \x01(\x0e2\x16.garage.v1.SearchOrderR\x05order\x12\x16\n" +
 	"\x06typing\x18\x06 \x01(\bR\x06typing\x12\x1f\n" +
 	"\vwith_facets\x18\a \x01(\bR\n" +
-	"withFacets\"\x96\x02\n" +
+	"withFacets\"\xbe\x02\n" +
 	"\x0eSearchResponse\x12\"\n" +
 	"\x04hits\x18\x01 \x03(\v2\x0e.garage.v1.HitR\x04hits\x12\x14\n" +
 	"\x05total\x18\x02 \x01(\x05R\x05total\x12\x12\n" +
@@ -3613,7 +3770,8 @@ const file_garage_proto_rawDesc = "" +
 	"suggestion\x12\x18\n" +
 	"\anotices\x18\x06 \x03(\tR\anotices\x12)\n" +
 	"\x04mode\x18\a \x01(\x0e2\x15.garage.v1.SearchModeR\x04mode\x12'\n" +
-	"\x0fpartial_matches\x18\b \x01(\bR\x0epartialMatches\"\xa7\x04\n" +
+	"\x0fpartial_matches\x18\b \x01(\bR\x0epartialMatches\x12&\n" +
+	"\x0fwaiting_for_ocr\x18\t \x01(\x05R\rwaitingForOcr\"\xa7\x04\n" +
 	"\x03Hit\x12\x10\n" +
 	"\x03uri\x18\x01 \x01(\tR\x03uri\x12\x12\n" +
 	"\x04path\x18\x02 \x01(\tR\x04path\x12\x14\n" +
@@ -3677,8 +3835,16 @@ const file_garage_proto_rawDesc = "" +
 	"\aVersion\x12\x16\n" +
 	"\x06number\x18\x01 \x01(\x05R\x06number\x12\x12\n" +
 	"\x04size\x18\x02 \x01(\x03R\x04size\x126\n" +
-	"\bmodified\x18\x03 \x01(\v2\x1a.google.protobuf.TimestampR\bmodified\"\t\n" +
-	"\aComment\"\a\n" +
+	"\bmodified\x18\x03 \x01(\v2\x1a.google.protobuf.TimestampR\bmodified\"\xf5\x01\n" +
+	"\aComment\x12\x16\n" +
+	"\x06number\x18\x01 \x01(\x05R\x06number\x12*\n" +
+	"\x04kind\x18\x02 \x01(\x0e2\x16.garage.v1.CommentKindR\x04kind\x12\x12\n" +
+	"\x04text\x18\x03 \x01(\tR\x04text\x12\x16\n" +
+	"\x06author\x18\x04 \x01(\tR\x06author\x12.\n" +
+	"\x04time\x18\x05 \x01(\v2\x1a.google.protobuf.TimestampR\x04time\x12\x16\n" +
+	"\x06anchor\x18\x06 \x01(\tR\x06anchor\x12\x16\n" +
+	"\x06parent\x18\a \x01(\x05R\x06parent\x12\x1a\n" +
+	"\bresolved\x18\b \x01(\bR\bresolved\"\a\n" +
 	"\x05Share\"\xeb\x01\n" +
 	"\vItemOutcome\x12\x10\n" +
 	"\x03uri\x18\x01 \x01(\tR\x03uri\x12\x12\n" +
@@ -3705,14 +3871,15 @@ const file_garage_proto_rawDesc = "" +
 	"\vexplanation\x18\x02 \x01(\tR\vexplanation\x12\x16\n" +
 	"\x06source\x18\x03 \x01(\tR\x06source\x12*\n" +
 	"\x04item\x18\x04 \x01(\v2\x16.garage.v1.ItemOutcomeR\x04item\"\x12\n" +
-	"\x10GetStatusRequest\"\xed\x01\n" +
+	"\x10GetStatusRequest\"\x95\x02\n" +
 	"\x11GetStatusResponse\x124\n" +
 	"\bdatabase\x18\x01 \x01(\x0e2\x18.garage.v1.DatabaseStateR\bdatabase\x12\x18\n" +
 	"\aproblem\x18\x02 \x01(\tR\aproblem\x12\x10\n" +
 	"\x03url\x18\x03 \x01(\tR\x03url\x12+\n" +
 	"\asources\x18\x04 \x03(\v2\x11.garage.v1.SourceR\asources\x12/\n" +
 	"\bprogress\x18\x05 \x01(\v2\x13.garage.v1.ProgressR\bprogress\x12\x18\n" +
-	"\anotices\x18\x06 \x03(\tR\anotices\"\xb7\x02\n" +
+	"\anotices\x18\x06 \x03(\tR\anotices\x12&\n" +
+	"\x0fwaiting_for_ocr\x18\a \x01(\x05R\rwaitingForOcr\"\xb7\x02\n" +
 	"\x06Source\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n" +
 	"\x04path\x18\x02 \x01(\tR\x04path\x12\x1a\n" +
@@ -3749,11 +3916,14 @@ const file_garage_proto_rawDesc = "" +
 	"\fIndexRequest\x12\x1c\n" +
 	"\tlocations\x18\x01 \x03(\tR\tlocations\x12\x14\n" +
 	"\x05quick\x18\x02 \x01(\bR\x05quick\x12%\n" +
-	"\x0eaccept_volumes\x18\x03 \x01(\bR\racceptVolumes\"\x96\x01\n" +
+	"\x0eaccept_volumes\x18\x03 \x01(\bR\racceptVolumes\"\xdf\x01\n" +
 	"\rIndexResponse\x12/\n" +
 	"\bprogress\x18\x01 \x01(\v2\x13.garage.v1.ProgressR\bprogress\x12\"\n" +
 	"\x04runs\x18\x02 \x03(\v2\x0e.garage.v1.RunR\x04runs\x120\n" +
-	"\aoffline\x18\x03 \x03(\v2\x16.garage.v1.ItemOutcomeR\aoffline\"\x14\n" +
+	"\aoffline\x18\x03 \x03(\v2\x16.garage.v1.ItemOutcomeR\aoffline\x12&\n" +
+	"\x0fwaiting_for_ocr\x18\x04 \x01(\x05R\rwaitingForOcr\x12\x1f\n" +
+	"\vocr_problem\x18\x05 \x01(\tR\n" +
+	"ocrProblem\"\x14\n" +
 	"\x12ListSourcesRequest\"B\n" +
 	"\x13ListSourcesResponse\x12+\n" +
 	"\asources\x18\x01 \x03(\v2\x11.garage.v1.SourceR\asources\"\x99\x01\n" +
@@ -3852,7 +4022,12 @@ const file_garage_proto_rawDesc = "" +
 	"\x10FACET_FIELD_TYPE\x10\x01\x12\x16\n" +
 	"\x12FACET_FIELD_SOURCE\x10\x02\x12\x15\n" +
 	"\x11FACET_FIELD_CLASS\x10\x03\x12\x15\n" +
-	"\x11FACET_FIELD_TRUST\x10\x04*\xf5\x01\n" +
+	"\x11FACET_FIELD_TRUST\x10\x04*|\n" +
+	"\vCommentKind\x12\x1c\n" +
+	"\x18COMMENT_KIND_UNSPECIFIED\x10\x00\x12\x18\n" +
+	"\x14COMMENT_KIND_COMMENT\x10\x01\x12\x1a\n" +
+	"\x16COMMENT_KIND_INSERTION\x10\x02\x12\x19\n" +
+	"\x15COMMENT_KIND_DELETION\x10\x03*\xf5\x01\n" +
 	"\rLocationState\x12\x1e\n" +
 	"\x1aLOCATION_STATE_UNSPECIFIED\x10\x00\x12\x19\n" +
 	"\x15LOCATION_STATE_STORED\x10\x01\x12\x1a\n" +
@@ -3867,14 +4042,15 @@ const file_garage_proto_rawDesc = "" +
 	"\x14DATABASE_STATE_READY\x10\x01\x12\x1e\n" +
 	"\x1aDATABASE_STATE_UNREACHABLE\x10\x02\x12\"\n" +
 	"\x1eDATABASE_STATE_NEEDS_MIGRATION\x10\x03\x12\x1f\n" +
-	"\x1bDATABASE_STATE_INCOMPATIBLE\x10\x04*j\n" +
+	"\x1bDATABASE_STATE_INCOMPATIBLE\x10\x04*y\n" +
 	"\x05Phase\x12\x15\n" +
 	"\x11PHASE_UNSPECIFIED\x10\x00\x12\x11\n" +
 	"\rPHASE_WAITING\x10\x01\x12\x12\n" +
 	"\x0ePHASE_SCANNING\x10\x02\x12\x13\n" +
 	"\x0fPHASE_FINISHING\x10\x03\x12\x0e\n" +
 	"\n" +
-	"PHASE_DONE\x10\x042\xaf\t\n" +
+	"PHASE_DONE\x10\x04\x12\r\n" +
+	"\tPHASE_OCR\x10\x052\xaf\t\n" +
 	"\rGarageService\x12=\n" +
 	"\x06Search\x12\x18.garage.v1.SearchRequest\x1a\x19.garage.v1.SearchResponse\x12L\n" +
 	"\vGetDocument\x12\x1d.garage.v1.GetDocumentRequest\x1a\x1e.garage.v1.GetDocumentResponse\x12O\n" +
@@ -3906,7 +4082,7 @@ func file_garage_proto_rawDescGZIP() []byte {
 	return file_garage_proto_rawDescData
 }
 
-var file_garage_proto_enumTypes = make([]protoimpl.EnumInfo, 9)
+var file_garage_proto_enumTypes = make([]protoimpl.EnumInfo, 10)
 var file_garage_proto_msgTypes = make([]protoimpl.MessageInfo, 50)
 var file_garage_proto_goTypes = []any{
 	(Outcome)(0),                  // 0: garage.v1.Outcome
@@ -3915,150 +4091,153 @@ var file_garage_proto_goTypes = []any{
 	(SearchMode)(0),               // 3: garage.v1.SearchMode
 	(SearchOrder)(0),              // 4: garage.v1.SearchOrder
 	(FacetField)(0),               // 5: garage.v1.FacetField
-	(LocationState)(0),            // 6: garage.v1.LocationState
-	(DatabaseState)(0),            // 7: garage.v1.DatabaseState
-	(Phase)(0),                    // 8: garage.v1.Phase
-	(*SearchRequest)(nil),         // 9: garage.v1.SearchRequest
-	(*SearchResponse)(nil),        // 10: garage.v1.SearchResponse
-	(*Hit)(nil),                   // 11: garage.v1.Hit
-	(*Highlight)(nil),             // 12: garage.v1.Highlight
-	(*Facet)(nil),                 // 13: garage.v1.Facet
-	(*FacetValue)(nil),            // 14: garage.v1.FacetValue
-	(*GetDocumentRequest)(nil),    // 15: garage.v1.GetDocumentRequest
-	(*GetDocumentResponse)(nil),   // 16: garage.v1.GetDocumentResponse
-	(*Document)(nil),              // 17: garage.v1.Document
-	(*Author)(nil),                // 18: garage.v1.Author
-	(*Version)(nil),               // 19: garage.v1.Version
-	(*Comment)(nil),               // 20: garage.v1.Comment
-	(*Share)(nil),                 // 21: garage.v1.Share
-	(*ItemOutcome)(nil),           // 22: garage.v1.ItemOutcome
-	(*ListOutcomesRequest)(nil),   // 23: garage.v1.ListOutcomesRequest
-	(*ListOutcomesResponse)(nil),  // 24: garage.v1.ListOutcomesResponse
-	(*ExplainRequest)(nil),        // 25: garage.v1.ExplainRequest
-	(*ExplainResponse)(nil),       // 26: garage.v1.ExplainResponse
-	(*GetStatusRequest)(nil),      // 27: garage.v1.GetStatusRequest
-	(*GetStatusResponse)(nil),     // 28: garage.v1.GetStatusResponse
-	(*Source)(nil),                // 29: garage.v1.Source
-	(*OutcomeCount)(nil),          // 30: garage.v1.OutcomeCount
-	(*Run)(nil),                   // 31: garage.v1.Run
-	(*Progress)(nil),              // 32: garage.v1.Progress
-	(*IndexRequest)(nil),          // 33: garage.v1.IndexRequest
-	(*IndexResponse)(nil),         // 34: garage.v1.IndexResponse
-	(*ListSourcesRequest)(nil),    // 35: garage.v1.ListSourcesRequest
-	(*ListSourcesResponse)(nil),   // 36: garage.v1.ListSourcesResponse
-	(*SourceSettings)(nil),        // 37: garage.v1.SourceSettings
-	(*AddSourceRequest)(nil),      // 38: garage.v1.AddSourceRequest
-	(*AddSourceResponse)(nil),     // 39: garage.v1.AddSourceResponse
-	(*SourceRef)(nil),             // 40: garage.v1.SourceRef
-	(*UpdateSourceRequest)(nil),   // 41: garage.v1.UpdateSourceRequest
-	(*UpdateSourceResponse)(nil),  // 42: garage.v1.UpdateSourceResponse
-	(*RemoveSourceRequest)(nil),   // 43: garage.v1.RemoveSourceRequest
-	(*RemoveSourceResponse)(nil),  // 44: garage.v1.RemoveSourceResponse
-	(*ForgetRequest)(nil),         // 45: garage.v1.ForgetRequest
-	(*ForgetResponse)(nil),        // 46: garage.v1.ForgetResponse
-	(*UnforgetRequest)(nil),       // 47: garage.v1.UnforgetRequest
-	(*UnforgetResponse)(nil),      // 48: garage.v1.UnforgetResponse
-	(*ListForgottenRequest)(nil),  // 49: garage.v1.ListForgottenRequest
-	(*ListForgottenResponse)(nil), // 50: garage.v1.ListForgottenResponse
-	(*Forgotten)(nil),             // 51: garage.v1.Forgotten
-	(*Setting)(nil),               // 52: garage.v1.Setting
-	(*GetSettingsRequest)(nil),    // 53: garage.v1.GetSettingsRequest
-	(*GetSettingsResponse)(nil),   // 54: garage.v1.GetSettingsResponse
-	(*SetSettingRequest)(nil),     // 55: garage.v1.SetSettingRequest
-	(*SetSettingResponse)(nil),    // 56: garage.v1.SetSettingResponse
-	(*CreateSignInRequest)(nil),   // 57: garage.v1.CreateSignInRequest
-	(*CreateSignInResponse)(nil),  // 58: garage.v1.CreateSignInResponse
-	(*timestamppb.Timestamp)(nil), // 59: google.protobuf.Timestamp
+	(CommentKind)(0),              // 6: garage.v1.CommentKind
+	(LocationState)(0),            // 7: garage.v1.LocationState
+	(DatabaseState)(0),            // 8: garage.v1.DatabaseState
+	(Phase)(0),                    // 9: garage.v1.Phase
+	(*SearchRequest)(nil),         // 10: garage.v1.SearchRequest
+	(*SearchResponse)(nil),        // 11: garage.v1.SearchResponse
+	(*Hit)(nil),                   // 12: garage.v1.Hit
+	(*Highlight)(nil),             // 13: garage.v1.Highlight
+	(*Facet)(nil),                 // 14: garage.v1.Facet
+	(*FacetValue)(nil),            // 15: garage.v1.FacetValue
+	(*GetDocumentRequest)(nil),    // 16: garage.v1.GetDocumentRequest
+	(*GetDocumentResponse)(nil),   // 17: garage.v1.GetDocumentResponse
+	(*Document)(nil),              // 18: garage.v1.Document
+	(*Author)(nil),                // 19: garage.v1.Author
+	(*Version)(nil),               // 20: garage.v1.Version
+	(*Comment)(nil),               // 21: garage.v1.Comment
+	(*Share)(nil),                 // 22: garage.v1.Share
+	(*ItemOutcome)(nil),           // 23: garage.v1.ItemOutcome
+	(*ListOutcomesRequest)(nil),   // 24: garage.v1.ListOutcomesRequest
+	(*ListOutcomesResponse)(nil),  // 25: garage.v1.ListOutcomesResponse
+	(*ExplainRequest)(nil),        // 26: garage.v1.ExplainRequest
+	(*ExplainResponse)(nil),       // 27: garage.v1.ExplainResponse
+	(*GetStatusRequest)(nil),      // 28: garage.v1.GetStatusRequest
+	(*GetStatusResponse)(nil),     // 29: garage.v1.GetStatusResponse
+	(*Source)(nil),                // 30: garage.v1.Source
+	(*OutcomeCount)(nil),          // 31: garage.v1.OutcomeCount
+	(*Run)(nil),                   // 32: garage.v1.Run
+	(*Progress)(nil),              // 33: garage.v1.Progress
+	(*IndexRequest)(nil),          // 34: garage.v1.IndexRequest
+	(*IndexResponse)(nil),         // 35: garage.v1.IndexResponse
+	(*ListSourcesRequest)(nil),    // 36: garage.v1.ListSourcesRequest
+	(*ListSourcesResponse)(nil),   // 37: garage.v1.ListSourcesResponse
+	(*SourceSettings)(nil),        // 38: garage.v1.SourceSettings
+	(*AddSourceRequest)(nil),      // 39: garage.v1.AddSourceRequest
+	(*AddSourceResponse)(nil),     // 40: garage.v1.AddSourceResponse
+	(*SourceRef)(nil),             // 41: garage.v1.SourceRef
+	(*UpdateSourceRequest)(nil),   // 42: garage.v1.UpdateSourceRequest
+	(*UpdateSourceResponse)(nil),  // 43: garage.v1.UpdateSourceResponse
+	(*RemoveSourceRequest)(nil),   // 44: garage.v1.RemoveSourceRequest
+	(*RemoveSourceResponse)(nil),  // 45: garage.v1.RemoveSourceResponse
+	(*ForgetRequest)(nil),         // 46: garage.v1.ForgetRequest
+	(*ForgetResponse)(nil),        // 47: garage.v1.ForgetResponse
+	(*UnforgetRequest)(nil),       // 48: garage.v1.UnforgetRequest
+	(*UnforgetResponse)(nil),      // 49: garage.v1.UnforgetResponse
+	(*ListForgottenRequest)(nil),  // 50: garage.v1.ListForgottenRequest
+	(*ListForgottenResponse)(nil), // 51: garage.v1.ListForgottenResponse
+	(*Forgotten)(nil),             // 52: garage.v1.Forgotten
+	(*Setting)(nil),               // 53: garage.v1.Setting
+	(*GetSettingsRequest)(nil),    // 54: garage.v1.GetSettingsRequest
+	(*GetSettingsResponse)(nil),   // 55: garage.v1.GetSettingsResponse
+	(*SetSettingRequest)(nil),     // 56: garage.v1.SetSettingRequest
+	(*SetSettingResponse)(nil),    // 57: garage.v1.SetSettingResponse
+	(*CreateSignInRequest)(nil),   // 58: garage.v1.CreateSignInRequest
+	(*CreateSignInResponse)(nil),  // 59: garage.v1.CreateSignInResponse
+	(*timestamppb.Timestamp)(nil), // 60: google.protobuf.Timestamp
 }
 var file_garage_proto_depIdxs = []int32{
 	3,  // 0: garage.v1.SearchRequest.mode:type_name -> garage.v1.SearchMode
 	4,  // 1: garage.v1.SearchRequest.order:type_name -> garage.v1.SearchOrder
-	11, // 2: garage.v1.SearchResponse.hits:type_name -> garage.v1.Hit
-	13, // 3: garage.v1.SearchResponse.facets:type_name -> garage.v1.Facet
+	12, // 2: garage.v1.SearchResponse.hits:type_name -> garage.v1.Hit
+	14, // 3: garage.v1.SearchResponse.facets:type_name -> garage.v1.Facet
 	3,  // 4: garage.v1.SearchResponse.mode:type_name -> garage.v1.SearchMode
-	12, // 5: garage.v1.Hit.highlights:type_name -> garage.v1.Highlight
-	59, // 6: garage.v1.Hit.date:type_name -> google.protobuf.Timestamp
+	13, // 5: garage.v1.Hit.highlights:type_name -> garage.v1.Highlight
+	60, // 6: garage.v1.Hit.date:type_name -> google.protobuf.Timestamp
 	0,  // 7: garage.v1.Hit.outcome:type_name -> garage.v1.Outcome
 	1,  // 8: garage.v1.Hit.corpus_class:type_name -> garage.v1.CorpusClass
 	2,  // 9: garage.v1.Hit.trust_tier:type_name -> garage.v1.TrustTier
 	5,  // 10: garage.v1.Facet.field:type_name -> garage.v1.FacetField
-	14, // 11: garage.v1.Facet.values:type_name -> garage.v1.FacetValue
-	17, // 12: garage.v1.GetDocumentResponse.document:type_name -> garage.v1.Document
+	15, // 11: garage.v1.Facet.values:type_name -> garage.v1.FacetValue
+	18, // 12: garage.v1.GetDocumentResponse.document:type_name -> garage.v1.Document
 	1,  // 13: garage.v1.Document.corpus_class:type_name -> garage.v1.CorpusClass
 	2,  // 14: garage.v1.Document.trust_tier:type_name -> garage.v1.TrustTier
-	59, // 15: garage.v1.Document.date:type_name -> google.protobuf.Timestamp
+	60, // 15: garage.v1.Document.date:type_name -> google.protobuf.Timestamp
 	0,  // 16: garage.v1.Document.outcome:type_name -> garage.v1.Outcome
-	18, // 17: garage.v1.Document.authors:type_name -> garage.v1.Author
-	19, // 18: garage.v1.Document.versions:type_name -> garage.v1.Version
-	20, // 19: garage.v1.Document.comments:type_name -> garage.v1.Comment
-	21, // 20: garage.v1.Document.shares:type_name -> garage.v1.Share
-	59, // 21: garage.v1.Version.modified:type_name -> google.protobuf.Timestamp
-	0,  // 22: garage.v1.ItemOutcome.outcome:type_name -> garage.v1.Outcome
-	59, // 23: garage.v1.ItemOutcome.retry_time:type_name -> google.protobuf.Timestamp
-	0,  // 24: garage.v1.ListOutcomesRequest.outcome:type_name -> garage.v1.Outcome
-	22, // 25: garage.v1.ListOutcomesResponse.outcomes:type_name -> garage.v1.ItemOutcome
-	6,  // 26: garage.v1.ExplainResponse.state:type_name -> garage.v1.LocationState
-	22, // 27: garage.v1.ExplainResponse.item:type_name -> garage.v1.ItemOutcome
-	7,  // 28: garage.v1.GetStatusResponse.database:type_name -> garage.v1.DatabaseState
-	29, // 29: garage.v1.GetStatusResponse.sources:type_name -> garage.v1.Source
-	32, // 30: garage.v1.GetStatusResponse.progress:type_name -> garage.v1.Progress
-	30, // 31: garage.v1.Source.outcomes:type_name -> garage.v1.OutcomeCount
-	22, // 32: garage.v1.Source.offline:type_name -> garage.v1.ItemOutcome
-	31, // 33: garage.v1.Source.runs:type_name -> garage.v1.Run
-	0,  // 34: garage.v1.OutcomeCount.outcome:type_name -> garage.v1.Outcome
-	59, // 35: garage.v1.Run.start_time:type_name -> google.protobuf.Timestamp
-	59, // 36: garage.v1.Run.end_time:type_name -> google.protobuf.Timestamp
-	8,  // 37: garage.v1.Progress.phase:type_name -> garage.v1.Phase
-	32, // 38: garage.v1.IndexResponse.progress:type_name -> garage.v1.Progress
-	31, // 39: garage.v1.IndexResponse.runs:type_name -> garage.v1.Run
-	22, // 40: garage.v1.IndexResponse.offline:type_name -> garage.v1.ItemOutcome
-	29, // 41: garage.v1.ListSourcesResponse.sources:type_name -> garage.v1.Source
-	37, // 42: garage.v1.AddSourceRequest.settings:type_name -> garage.v1.SourceSettings
-	29, // 43: garage.v1.AddSourceResponse.source:type_name -> garage.v1.Source
-	40, // 44: garage.v1.UpdateSourceRequest.source:type_name -> garage.v1.SourceRef
-	37, // 45: garage.v1.UpdateSourceRequest.settings:type_name -> garage.v1.SourceSettings
-	29, // 46: garage.v1.UpdateSourceResponse.source:type_name -> garage.v1.Source
-	40, // 47: garage.v1.RemoveSourceRequest.source:type_name -> garage.v1.SourceRef
-	29, // 48: garage.v1.RemoveSourceResponse.source:type_name -> garage.v1.Source
-	51, // 49: garage.v1.ListForgottenResponse.forgotten:type_name -> garage.v1.Forgotten
-	52, // 50: garage.v1.GetSettingsResponse.settings:type_name -> garage.v1.Setting
-	9,  // 51: garage.v1.GarageService.Search:input_type -> garage.v1.SearchRequest
-	15, // 52: garage.v1.GarageService.GetDocument:input_type -> garage.v1.GetDocumentRequest
-	23, // 53: garage.v1.GarageService.ListOutcomes:input_type -> garage.v1.ListOutcomesRequest
-	25, // 54: garage.v1.GarageService.Explain:input_type -> garage.v1.ExplainRequest
-	27, // 55: garage.v1.GarageService.GetStatus:input_type -> garage.v1.GetStatusRequest
-	33, // 56: garage.v1.GarageService.Index:input_type -> garage.v1.IndexRequest
-	35, // 57: garage.v1.GarageService.ListSources:input_type -> garage.v1.ListSourcesRequest
-	38, // 58: garage.v1.GarageService.AddSource:input_type -> garage.v1.AddSourceRequest
-	41, // 59: garage.v1.GarageService.UpdateSource:input_type -> garage.v1.UpdateSourceRequest
-	43, // 60: garage.v1.GarageService.RemoveSource:input_type -> garage.v1.RemoveSourceRequest
-	45, // 61: garage.v1.GarageService.Forget:input_type -> garage.v1.ForgetRequest
-	47, // 62: garage.v1.GarageService.Unforget:input_type -> garage.v1.UnforgetRequest
-	49, // 63: garage.v1.GarageService.ListForgotten:input_type -> garage.v1.ListForgottenRequest
-	53, // 64: garage.v1.GarageService.GetSettings:input_type -> garage.v1.GetSettingsRequest
-	55, // 65: garage.v1.GarageService.SetSetting:input_type -> garage.v1.SetSettingRequest
-	57, // 66: garage.v1.GarageService.CreateSignIn:input_type -> garage.v1.CreateSignInRequest
-	10, // 67: garage.v1.GarageService.Search:output_type -> garage.v1.SearchResponse
-	16, // 68: garage.v1.GarageService.GetDocument:output_type -> garage.v1.GetDocumentResponse
-	24, // 69: garage.v1.GarageService.ListOutcomes:output_type -> garage.v1.ListOutcomesResponse
-	26, // 70: garage.v1.GarageService.Explain:output_type -> garage.v1.ExplainResponse
-	28, // 71: garage.v1.GarageService.GetStatus:output_type -> garage.v1.GetStatusResponse
-	34, // 72: garage.v1.GarageService.Index:output_type -> garage.v1.IndexResponse
-	36, // 73: garage.v1.GarageService.ListSources:output_type -> garage.v1.ListSourcesResponse
-	39, // 74: garage.v1.GarageService.AddSource:output_type -> garage.v1.AddSourceResponse
-	42, // 75: garage.v1.GarageService.UpdateSource:output_type -> garage.v1.UpdateSourceResponse
-	44, // 76: garage.v1.GarageService.RemoveSource:output_type -> garage.v1.RemoveSourceResponse
-	46, // 77: garage.v1.GarageService.Forget:output_type -> garage.v1.ForgetResponse
-	48, // 78: garage.v1.GarageService.Unforget:output_type -> garage.v1.UnforgetResponse
-	50, // 79: garage.v1.GarageService.ListForgotten:output_type -> garage.v1.ListForgottenResponse
-	54, // 80: garage.v1.GarageService.GetSettings:output_type -> garage.v1.GetSettingsResponse
-	56, // 81: garage.v1.GarageService.SetSetting:output_type -> garage.v1.SetSettingResponse
-	58, // 82: garage.v1.GarageService.CreateSignIn:output_type -> garage.v1.CreateSignInResponse
-	67, // [67:83] is the sub-list for method output_type
-	51, // [51:67] is the sub-list for method input_type
-	51, // [51:51] is the sub-list for extension type_name
-	51, // [51:51] is the sub-list for extension extendee
-	0,  // [0:51] is the sub-list for field type_name
+	19, // 17: garage.v1.Document.authors:type_name -> garage.v1.Author
+	20, // 18: garage.v1.Document.versions:type_name -> garage.v1.Version
+	21, // 19: garage.v1.Document.comments:type_name -> garage.v1.Comment
+	22, // 20: garage.v1.Document.shares:type_name -> garage.v1.Share
+	60, // 21: garage.v1.Version.modified:type_name -> google.protobuf.Timestamp
+	6,  // 22: garage.v1.Comment.kind:type_name -> garage.v1.CommentKind
+	60, // 23: garage.v1.Comment.time:type_name -> google.protobuf.Timestamp
+	0,  // 24: garage.v1.ItemOutcome.outcome:type_name -> garage.v1.Outcome
+	60, // 25: garage.v1.ItemOutcome.retry_time:type_name -> google.protobuf.Timestamp
+	0,  // 26: garage.v1.ListOutcomesRequest.outcome:type_name -> garage.v1.Outcome
+	23, // 27: garage.v1.ListOutcomesResponse.outcomes:type_name -> garage.v1.ItemOutcome
+	7,  // 28: garage.v1.ExplainResponse.state:type_name -> garage.v1.LocationState
+	23, // 29: garage.v1.ExplainResponse.item:type_name -> garage.v1.ItemOutcome
+	8,  // 30: garage.v1.GetStatusResponse.database:type_name -> garage.v1.DatabaseState
+	30, // 31: garage.v1.GetStatusResponse.sources:type_name -> garage.v1.Source
+	33, // 32: garage.v1.GetStatusResponse.progress:type_name -> garage.v1.Progress
+	31, // 33: garage.v1.Source.outcomes:type_name -> garage.v1.OutcomeCount
+	23, // 34: garage.v1.Source.offline:type_name -> garage.v1.ItemOutcome
+	32, // 35: garage.v1.Source.runs:type_name -> garage.v1.Run
+	0,  // 36: garage.v1.OutcomeCount.outcome:type_name -> garage.v1.Outcome
+	60, // 37: garage.v1.Run.start_time:type_name -> google.protobuf.Timestamp
+	60, // 38: garage.v1.Run.end_time:type_name -> google.protobuf.Timestamp
+	9,  // 39: garage.v1.Progress.phase:type_name -> garage.v1.Phase
+	33, // 40: garage.v1.IndexResponse.progress:type_name -> garage.v1.Progress
+	32, // 41: garage.v1.IndexResponse.runs:type_name -> garage.v1.Run
+	23, // 42: garage.v1.IndexResponse.offline:type_name -> garage.v1.ItemOutcome
+	30, // 43: garage.v1.ListSourcesResponse.sources:type_name -> garage.v1.Source
+	38, // 44: garage.v1.AddSourceRequest.settings:type_name -> garage.v1.SourceSettings
+	30, // 45: garage.v1.AddSourceResponse.source:type_name -> garage.v1.Source
+	41, // 46: garage.v1.UpdateSourceRequest.source:type_name -> garage.v1.SourceRef
+	38, // 47: garage.v1.UpdateSourceRequest.settings:type_name -> garage.v1.SourceSettings
+	30, // 48: garage.v1.UpdateSourceResponse.source:type_name -> garage.v1.Source
+	41, // 49: garage.v1.RemoveSourceRequest.source:type_name -> garage.v1.SourceRef
+	30, // 50: garage.v1.RemoveSourceResponse.source:type_name -> garage.v1.Source
+	52, // 51: garage.v1.ListForgottenResponse.forgotten:type_name -> garage.v1.Forgotten
+	53, // 52: garage.v1.GetSettingsResponse.settings:type_name -> garage.v1.Setting
+	10, // 53: garage.v1.GarageService.Search:input_type -> garage.v1.SearchRequest
+	16, // 54: garage.v1.GarageService.GetDocument:input_type -> garage.v1.GetDocumentRequest
+	24, // 55: garage.v1.GarageService.ListOutcomes:input_type -> garage.v1.ListOutcomesRequest
+	26, // 56: garage.v1.GarageService.Explain:input_type -> garage.v1.ExplainRequest
+	28, // 57: garage.v1.GarageService.GetStatus:input_type -> garage.v1.GetStatusRequest
+	34, // 58: garage.v1.GarageService.Index:input_type -> garage.v1.IndexRequest
+	36, // 59: garage.v1.GarageService.ListSources:input_type -> garage.v1.ListSourcesRequest
+	39, // 60: garage.v1.GarageService.AddSource:input_type -> garage.v1.AddSourceRequest
+	42, // 61: garage.v1.GarageService.UpdateSource:input_type -> garage.v1.UpdateSourceRequest
+	44, // 62: garage.v1.GarageService.RemoveSource:input_type -> garage.v1.RemoveSourceRequest
+	46, // 63: garage.v1.GarageService.Forget:input_type -> garage.v1.ForgetRequest
+	48, // 64: garage.v1.GarageService.Unforget:input_type -> garage.v1.UnforgetRequest
+	50, // 65: garage.v1.GarageService.ListForgotten:input_type -> garage.v1.ListForgottenRequest
+	54, // 66: garage.v1.GarageService.GetSettings:input_type -> garage.v1.GetSettingsRequest
+	56, // 67: garage.v1.GarageService.SetSetting:input_type -> garage.v1.SetSettingRequest
+	58, // 68: garage.v1.GarageService.CreateSignIn:input_type -> garage.v1.CreateSignInRequest
+	11, // 69: garage.v1.GarageService.Search:output_type -> garage.v1.SearchResponse
+	17, // 70: garage.v1.GarageService.GetDocument:output_type -> garage.v1.GetDocumentResponse
+	25, // 71: garage.v1.GarageService.ListOutcomes:output_type -> garage.v1.ListOutcomesResponse
+	27, // 72: garage.v1.GarageService.Explain:output_type -> garage.v1.ExplainResponse
+	29, // 73: garage.v1.GarageService.GetStatus:output_type -> garage.v1.GetStatusResponse
+	35, // 74: garage.v1.GarageService.Index:output_type -> garage.v1.IndexResponse
+	37, // 75: garage.v1.GarageService.ListSources:output_type -> garage.v1.ListSourcesResponse
+	40, // 76: garage.v1.GarageService.AddSource:output_type -> garage.v1.AddSourceResponse
+	43, // 77: garage.v1.GarageService.UpdateSource:output_type -> garage.v1.UpdateSourceResponse
+	45, // 78: garage.v1.GarageService.RemoveSource:output_type -> garage.v1.RemoveSourceResponse
+	47, // 79: garage.v1.GarageService.Forget:output_type -> garage.v1.ForgetResponse
+	49, // 80: garage.v1.GarageService.Unforget:output_type -> garage.v1.UnforgetResponse
+	51, // 81: garage.v1.GarageService.ListForgotten:output_type -> garage.v1.ListForgottenResponse
+	55, // 82: garage.v1.GarageService.GetSettings:output_type -> garage.v1.GetSettingsResponse
+	57, // 83: garage.v1.GarageService.SetSetting:output_type -> garage.v1.SetSettingResponse
+	59, // 84: garage.v1.GarageService.CreateSignIn:output_type -> garage.v1.CreateSignInResponse
+	69, // [69:85] is the sub-list for method output_type
+	53, // [53:69] is the sub-list for method input_type
+	53, // [53:53] is the sub-list for extension type_name
+	53, // [53:53] is the sub-list for extension extendee
+	0,  // [0:53] is the sub-list for field type_name
 }
 
 func init() { file_garage_proto_init() }
@@ -4072,7 +4251,7 @@ func file_garage_proto_init() {
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_garage_proto_rawDesc), len(file_garage_proto_rawDesc)),
-			NumEnums:      9,
+			NumEnums:      10,
 			NumMessages:   50,
 			NumExtensions: 0,
 			NumServices:   1,

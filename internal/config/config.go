@@ -54,9 +54,11 @@ type Semantic struct {
 	Enabled bool `toml:"enabled"`
 }
 
-// OCR is the switch for text recognition.
+// OCR sets up text recognition.
 type OCR struct {
 	Enabled bool `toml:"enabled"`
+	// Languages are Tesseract's names. None means English and the locale's.
+	Languages []string `toml:"languages"`
 }
 
 // Default returns the settings that apply where the file says nothing.
@@ -71,6 +73,6 @@ func Default() Config {
 			Poll:     Duration(30 * time.Second),
 		},
 		Semantic: Semantic{Enabled: true},
-		OCR:      OCR{Enabled: true},
+		OCR:      OCR{Enabled: true, Languages: []string{}},
 	}
 }

@@ -32,6 +32,7 @@ func (c *Config) fields() []field {
 		{"watch.poll", interval(&c.Watch.Poll, 100*time.Millisecond, day)},
 		{"semantic.enabled", toggle(&c.Semantic.Enabled)},
 		{"ocr.enabled", toggle(&c.OCR.Enabled)},
+		{"ocr.languages", languages(&c.OCR.Languages)},
 	}
 }
 

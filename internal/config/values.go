@@ -6,9 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/bmatcuk/doublestar/v4"
 	"github.com/pelletier/go-toml/v2"
@@ -76,7 +78,7 @@ func listenAddress(target *string) value {
 }
 
 func patterns(target *[]string) value {
-	v := scalar(target, `a list of patterns, such as ["*.log", "~/Private"]`, func([]string) bool { return true })
+	v := list(target, `a list of patterns, such as ["*.log", "~/Private"]`, func([]string) bool { return true })
 	assign := v.assign
 	v.assign = func(literal string) error {
 		if err := assign(literal); err != nil {
@@ -89,6 +91,19 @@ func patterns(target *[]string) value {
 		}
 		return nil
 	}
+	return v
+}
+
+func languages(target *[]string) value {
+	isOdd := func(r rune) bool { return !unicode.IsLetter(r) && r != '_' && r != '/' }
+	return list(target, `a list of Tesseract's language names, such as ["eng", "deu"]`, func(names []string) bool {
+		return !slices.ContainsFunc(names, func(name string) bool { return name == "" || strings.ContainsFunc(name, isOdd) })
+	})
+}
+
+// list is a list of strings. One may be typed without brackets.
+func list(target *[]string, expected string, valid func([]string) bool) value {
+	v := scalar(target, expected, valid)
 	v.literal = func(typed string) string {
 		if typed == "" || strings.HasPrefix(typed, "[") {
 			return oneLine(cmp.Or(typed, "[]"))

@@ -32,7 +32,7 @@ type Stat struct {
 	Size int64
 	// Mtime and Ctime are nanoseconds since 1970.
 	Mtime, Ctime int64
-	// Inode is the identity on the volume. A container gives its member's checksum here.
+	// Inode is the identity on the volume.
 	Inode  uint64
 	Volume uint64
 }
@@ -72,9 +72,25 @@ type Reading struct {
 	Text    TextID
 	// Container is set where the item may have members.
 	Container bool
+	OCR       OCRState
 	// ContentDate is the date in the content's metadata, if any.
 	ContentDate time.Time
 }
+
+// OCRState says whether an item has pictures, and whether they have been read.
+type OCRState uint8
+
+// The states. Those that wait are in the order in which OCR takes them.
+const (
+	NoPictures OCRState = iota
+	PagesWait
+	PictureWaits
+	EmbeddedWait
+	PicturesSettled
+)
+
+// Waits reports whether the item is in the queue for OCR.
+func (s OCRState) Waits() bool { return s != NoPictures && s != PicturesSettled }
 
 // Name is the item's own file name.
 func (i *Item) Name() string {

@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"garage/extract/worker"
 	"garage/internal/config"
 	"garage/store"
 )
@@ -19,6 +20,8 @@ type Options struct {
 	OwnPaths []string
 	// SpoolDir takes large members of containers while they are read.
 	SpoolDir string
+	// Parsers runs the extractors of binary formats.
+	Parsers *worker.Pool
 	// Watch, if set, is called before a folder is listed, so that no later change in it is missed.
 	// Remote is called afterwards for a folder whose changes may come without events.
 	Watch, Remote func(folder string)

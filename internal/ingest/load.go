@@ -6,10 +6,12 @@ import (
 	"errors"
 	"io"
 	"os"
+	"sync"
 	"time"
 
 	"garage/extract"
 	"garage/internal/corpus"
+	"garage/producers"
 )
 
 // smallBytes is the most of one file that a reader holds in memory beside others.
@@ -17,83 +19,116 @@ const smallBytes = 4 << 20
 
 // load identifies the work and, if something can read it, makes its content available and hashes it.
 // It settles work that is refused on the way.
-func (t *turn) load(w *work) {
-	w.release = func() {}
+func (r *reader) load(w *work) {
 	var known bool
 	if w.format, known = extract.ByName(w.name()); !known {
 		w.format = extract.FormatOf(extract.Binary)
 	}
+	w.release = func() {}
 	err := w.Refusal
 	if err == nil && extract.NeedsOpening(w.name()) {
-		err = t.open(w)
+		err = r.loadContent(w)
 	}
 	if w.reading.Type = w.format.Type; err != nil {
 		w.fail(err)
 	}
 }
 
-func (t *turn) open(w *work) error {
-	t.progress.opened.Add(1)
+var errTooLarge = corpus.Refuse(corpus.Rejected, "it is larger than the limit of %d GiB", corpus.MaxFileBytes>>30)
+
+func (r *reader) loadContent(w *work) error {
+	r.meter.opened.Add(1)
 	opened := time.Now()
 	stream, stat, err := w.Open()
 	if err != nil {
 		return err
+	} else if stat != nil {
+		w.Stat = *stat
 	}
-	w.Stat, w.racy = stat, w.Kind == corpus.File && isRacy(stat, opened)
+	w.racy = w.Kind == corpus.File && isRacy(w.Stat, opened)
 	// Nothing was written to it, so closing cannot lose anything.
-	w.release = func() { _ = stream.Close() }
-	head, err := readUpTo(stream, nil, min(stat.Size, extract.HeadBytes))
+	w.release = sync.OnceFunc(func() { _ = stream.Close() })
+	size := w.Stat.Size
+	if w.Unsized {
+		size = extract.HeadBytes
+	}
+	head, err := readUpTo(stream, nil, min(size, extract.HeadBytes))
 	if err != nil {
 		return err
 	}
 	w.format = extract.Identify(w.name(), head)
 	container := isContainer(w.format.Type)
-	_, seekable := stream.(io.ReaderAt)
+	file, seekable := stream.(io.ReaderAt)
 	switch {
 	case !container && !extract.Reads(w.format.Type):
+		w.release()
 		w.content = corpus.BlobOf(head)
 		return nil
-	case stat.Size > corpus.MaxFileBytes && (!container || !seekable):
-		return corpus.Refuse(corpus.Rejected, "it is larger than the limit of %d GiB", corpus.MaxFileBytes>>30)
+	case r.leavesToOCR(w) && len(head) > 0:
+		w.release()
+		r.settle(w, &corpus.Extraction{Pictures: 1})
+		return nil
+	case w.Stat.Size > corpus.MaxFileBytes && (!container || !seekable):
+		return errTooLarge
+	case seekable && (container || size > smallBytes):
+		w.content = corpus.BlobAt(file, size)
+	case seekable:
+		data, readErr := readUpTo(stream, head, size)
+		w.release()
+		w.content, err = corpus.BlobOf(data), readErr
+	default:
+		err = r.drain(w, io.MultiReader(bytes.NewReader(head), stream))
 	}
-	if err := t.hold(w, stream, head, container); err != nil {
-		return err
-	}
-	if !container {
-		t.progress.bytes.Add(w.content.Size())
+	if err == nil && !container {
+		r.meter.bytes.Add(w.content.Size())
 		w.reading.Hash, err = hashOf(w.content)
 	}
 	return err
 }
 
-// hold keeps small content in memory. Larger content stays in its file, or is unpacked to one that has no name.
-func (t *turn) hold(w *work, stream io.ReadCloser, head []byte, container bool) error {
-	if file, seekable := stream.(io.ReaderAt); seekable && (container || w.Stat.Size > smallBytes) {
-		w.content = corpus.BlobAt(file, w.Stat.Size)
-		return nil
-	}
-	defer stream.Close()
+// leavesToOCR spares a scan the reading of a new picture. One that was read before is hashed, in case only
+// its name or stat has changed.
+func (r *reader) leavesToOCR(w *work) bool {
+	return !r.forOCR && w.format.Family == extract.Image && extract.NeedsWorker(w.format.Type) &&
+		(w.known == nil || w.known.Hash == corpus.Hash{})
+}
+
+// drain reads a stream to its end, where a container checks its member's checksum. What is small stays in
+// memory, and anything larger goes to a file that has no name.
+func (r *reader) drain(w *work, stream io.Reader) error {
+	defer w.release()
 	w.release = func() {}
-	if w.Stat.Size <= smallBytes {
-		data, err := readUpTo(stream, head, w.Stat.Size)
-		w.content = corpus.BlobOf(data)
-		if err == nil && w.Kind == corpus.Member {
-			// A container checks its member's checksum at the end of the stream.
-			_, err = io.CopyN(io.Discard, stream, 1)
-		}
-		return ignoreEOF(err)
+	limit, tooLarge := int64(corpus.MaxFileBytes), errTooLarge
+	if w.room != nil && *w.room < limit {
+		limit, tooLarge = *w.room, producers.ErrBomb
 	}
-	spool, err := os.CreateTemp(t.options.SpoolDir, ".spool")
-	if err != nil {
-		return err
+	stream = io.LimitReader(stream, limit+1)
+	small := bytes.NewBuffer(make([]byte, 0, min(w.Stat.Size, smallBytes)+bytes.MinRead))
+	size, err := small.ReadFrom(io.LimitReader(stream, smallBytes+1))
+	if w.content = corpus.BlobOf(small.Bytes()); err == nil && size > smallBytes {
+		size, err = r.spool(w, io.MultiReader(small, stream))
 	}
-	w.release = func() { _ = spool.Close() }
-	if err := os.Remove(spool.Name()); err != nil {
-		return err
+	if w.room != nil {
+		*w.room = max(*w.room-size, 0)
 	}
-	size, err := io.Copy(spool, io.MultiReader(bytes.NewReader(head), io.LimitReader(stream, w.Stat.Size)))
-	w.content = corpus.BlobAt(spool, size)
+	if err == nil && size > limit {
+		return tooLarge
+	}
 	return err
+}
+
+func (r *reader) spool(w *work, stream io.Reader) (int64, error) {
+	file, err := os.CreateTemp(r.spoolDir, ".spool")
+	if err != nil {
+		return 0, err
+	}
+	w.release = func() { _ = file.Close() }
+	if err := os.Remove(file.Name()); err != nil {
+		return 0, err
+	}
+	size, err := io.Copy(file, stream)
+	w.content = corpus.BlobAt(file, size)
+	return size, err
 }
 
 // readUpTo extends start to size bytes, or fewer if the file has shrunk; its stat then shows a change at the next look.
@@ -103,14 +138,10 @@ func readUpTo(stream io.Reader, start []byte, size int64) ([]byte, error) {
 	}
 	data := make([]byte, size)
 	n, err := io.ReadFull(stream, data[copy(data, start):])
-	return data[:len(start)+n], ignoreEOF(err)
-}
-
-func ignoreEOF(err error) error {
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-		return nil
+		err = nil
 	}
-	return err
+	return data[:len(start)+n], err
 }
 
 func hashOf(content corpus.Blob) (corpus.Hash, error) {

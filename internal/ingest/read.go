@@ -6,10 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"garage/extract"
 	"garage/internal/corpus"
-	"garage/internal/ingest/chunk"
-	"garage/internal/ingest/gate"
 	"garage/store"
 )
 
@@ -24,13 +21,13 @@ func (t *turn) readJob(ctx context.Context, job []work) error {
 			t.load(w)
 		}
 	}
-	_, err := t.settleAll(ctx, job, nil)
+	_, err := t.settleAll(ctx, job)
 	return err
 }
 
-// settleAll extracts and stores loaded work, and releases it. within is nil for files.
+// settleAll extracts and stores loaded work, and releases it.
 // It returns the earliest time at which any of the items wants another look, or the zero time.
-func (t *turn) settleAll(ctx context.Context, job []work, within *unpacking) (retryAt time.Time, err error) {
+func (t *turn) settleAll(ctx context.Context, job []work) (retryAt time.Time, err error) {
 	defer func() {
 		for i := range job {
 			if job[i].release != nil {
@@ -45,10 +42,10 @@ func (t *turn) settleAll(ctx context.Context, job []work, within *unpacking) (re
 	for i := range job {
 		w := &job[i]
 		var membersRetryAt time.Time
-		if !w.settled() && isContainer(w.format.Type) {
-			membersRetryAt, err = t.unpack(ctx, w, within)
-		} else if !w.settled() {
-			t.extract(ctx, w)
+		if !w.settled() {
+			if members := t.open(ctx, w); members != nil {
+				membersRetryAt, err = t.unpack(ctx, w, members)
+			}
 		}
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return retryAt, err
@@ -82,26 +79,4 @@ func (t *turn) dropChildren(ctx context.Context, batch *store.Batch, was, is *co
 	children, err := t.store.Children(ctx, was.ID)
 	batch.Gone = appendLive(batch.Gone, children[was.ID]...)
 	return err
-}
-
-// extract settles the work with its text, or with the reason why it has none.
-func (t *turn) extract(ctx context.Context, w *work) {
-	if w.content.Size() > smallBytes {
-		t.large.Lock()
-		defer t.large.Unlock()
-	}
-	extraction, err := extract.Extract(ctx, w.format, w.content, extract.Options{Encoding: w.source.Encoding})
-	if err == nil && w.source.QualityGate {
-		err = gate.Check(w.format, extraction)
-	}
-	if err != nil {
-		w.fail(err)
-		return
-	}
-	chunks := chunk.Split(extraction, chunk.Options{Size: t.settings.Chunks.Size, Overlap: t.settings.Chunks.Overlap})
-	w.text = store.EncodeText(extraction, chunks)
-	w.reading.Outcome, w.reading.Reason, w.reading.Text = corpus.Indexed, extraction.Caveat, w.text.ID
-	if isPlausible(extraction.Date) {
-		w.reading.ContentDate = extraction.Date
-	}
 }

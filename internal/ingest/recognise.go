@@ -61,6 +61,11 @@ func (t *turn) recogniseByStat(ctx context.Context, job []work) error {
 	return nil
 }
 
+// canShare reports whether an item with the same bytes says what extracting the work would give.
+func (r *reader) canShare(w *work, twin *corpus.Item) bool {
+	return !twin.Outcome.KeepsLastText() && !twin.Container && twin.Type == w.format.Type && twin.Revision == r.revisions.of(w, &twin.Reading)
+}
+
 // recogniseByHash settles the work whose bytes have been extracted before, in any source, and finds the files
 // that were moved by copying.
 func (t *turn) recogniseByHash(ctx context.Context, job []work) error {
@@ -82,7 +87,7 @@ func (t *turn) recogniseByHash(ctx context.Context, job []work) error {
 				continue
 			}
 			t.adopt(w, twin)
-			if !w.settled() && !twin.Outcome.KeepsLastText() && twin.Type == w.format.Type && twin.Revision == t.revisions.of(w, twin.Type) {
+			if !w.settled() && t.canShare(w, twin) {
 				w.reading = twin.Reading
 			}
 		}

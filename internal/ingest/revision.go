@@ -20,16 +20,17 @@ type revisions struct {
 }
 
 type revisionKey struct {
-	source          corpus.SourceID
-	actual, claimed corpus.MediaType
+	source              corpus.SourceID
+	actual, claimed     corpus.MediaType
+	container, pictures bool
 }
 
 func newRevisions(p *plan) *revisions { return &revisions{plan: p, known: map[revisionKey]string{}} }
 
 // of needs no I/O, so that a stat is enough to skip a file.
-func (r *revisions) of(w *work, mediaType corpus.MediaType) string {
+func (r *revisions) of(w *work, reading *corpus.Reading) string {
 	claimed, _ := extract.ByName(w.name())
-	key := revisionKey{w.source.ID, mediaType, claimed.Type}
+	key := revisionKey{w.source.ID, reading.Type, claimed.Type, reading.Container, reading.OCR != corpus.NoPictures}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	revision, known := r.known[key]
@@ -37,7 +38,7 @@ func (r *revisions) of(w *work, mediaType corpus.MediaType) string {
 		revision = r.describe(w.source, key)
 		r.known[key] = revision
 	}
-	if forgotten := r.plan.forgotten[w.at.Path]; forgotten != nil && isContainer(mediaType) {
+	if forgotten := r.plan.forgotten[w.at.Path]; forgotten != nil && reading.Container {
 		revision += " " + digest(forgotten)
 	}
 	return revision
@@ -46,7 +47,14 @@ func (r *revisions) of(w *work, mediaType corpus.MediaType) string {
 func (r *revisions) describe(source *corpus.Source, key revisionKey) string {
 	revision := extract.Revision(key.actual)
 	if container, ok := producers.ContainerFor(key.actual); ok {
-		revision = container.Revision + " " + extract.RegistryRevision()
+		revision = container.Revision
+	}
+	// Members are looked at again only when their container is, so it stands for all that decides about them.
+	if key.container {
+		revision += " " + extract.RegistryRevision()
+	}
+	if ocr := r.plan.settings.OCR; key.pictures || key.container {
+		revision += " ocr:" + digest(ocr.Enabled, ocr.Languages)
 	}
 	chunks := r.plan.settings.Chunks
 	return revision + " " + digest(key.claimed, chunk.Version, chunks.Size, chunks.Overlap, gate.Version, source.QualityGate, source.Encoding)

@@ -26,8 +26,8 @@ const (
 type turn struct {
 	*scan
 	*session
-	deadline  time.Time
-	revisions *revisions
+	*reader
+	deadline time.Time
 
 	job     []work
 	jobSize int64
@@ -35,8 +35,6 @@ type turn struct {
 	dispatched bool
 	jobs       chan []work
 	changes    chan *store.Batch
-	// large lets one reader at a time hold a large file in memory.
-	large sync.Mutex
 	// claimed holds the stored files that this turn rewrites, so that no two places take one file's history.
 	claimed sync.Map
 }
@@ -44,7 +42,7 @@ type turn struct {
 func (s *scan) takeTurn(ctx context.Context, session *session) error {
 	readers := cmp.Or(session.settings.Index.Workers, runtime.GOMAXPROCS(0))
 	t := &turn{
-		scan: s, session: session, deadline: time.Now().Add(minTurn), revisions: newRevisions(session.plan),
+		scan: s, session: session, deadline: time.Now().Add(minTurn), reader: newReader(s.options, session.plan, s.progress),
 		jobs: make(chan []work, 1), changes: make(chan *store.Batch, 2*readers),
 	}
 	stages, ctx := errgroup.WithContext(ctx)

@@ -220,6 +220,9 @@ func (t *turn) reconcile(ctx context.Context, k *task) (finished bool, err error
 
 // consider skips a file whose stat shows no change, and has any other read.
 func (t *turn) consider(ctx context.Context, w work) error {
+	for _, folder := range w.Folders {
+		t.watch(folder)
+	}
 	if t.isUnchanged(&w) {
 		t.tally(w.known, true)
 		return nil

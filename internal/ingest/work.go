@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"time"
@@ -26,8 +27,11 @@ type work struct {
 	content corpus.Blob
 	release func()
 	// reading is final once its Outcome is set.
-	reading corpus.Reading
-	text    *store.Text
+	reading     corpus.Reading
+	text        *store.Text
+	attachments []corpus.Attachment
+	// room is how many more bytes may be unpacked. Everything inside one file shares it.
+	room *int64
 	// transient marks a failure of the surroundings, and racy a file that was read too soon after a write.
 	transient, racy bool
 }
@@ -35,6 +39,16 @@ type work struct {
 func (w *work) name() string { return (&corpus.Item{Location: w.at}).Name() }
 
 func (w *work) settled() bool { return w.reading.Outcome != 0 }
+
+// member returns the work for something inside w. A time that the container does not give is its own,
+// so a member without a checksum is read again whenever the container changes.
+func (w *work) member(candidate producers.Candidate, known *corpus.Item) work {
+	if w.room == nil {
+		w.room = new(w.content.Size() * corpus.MaxUnpackRatio)
+	}
+	candidate.Stat.Mtime, candidate.Stat.Ctime = cmp.Or(candidate.Stat.Mtime, w.Stat.Mtime), cmp.Or(candidate.Stat.Ctime, w.Stat.Ctime)
+	return work{Candidate: candidate, source: w.source, parent: w.known, at: w.at.Inside(candidate.Key), known: known, room: w.room}
+}
 
 // Retries start at firstRetry and double up to lastRetry.
 const (
@@ -45,6 +59,7 @@ const (
 // fail settles the work with a verdict on its content, or with any other error, which is retried.
 func (w *work) fail(err error) {
 	w.reading.Outcome, w.reading.Reason, w.transient = corpus.Failed, "it could not be read: "+plainError(err), true
+	w.text, w.reading.Text, w.reading.OCR = nil, corpus.TextID{}, corpus.NoPictures
 	if refusal, ok := errors.AsType[*corpus.RefusalError](err); ok {
 		w.reading.Outcome, w.reading.Reason, w.transient = refusal.Outcome, refusal.Reason, false
 	} else if errors.Is(err, fs.ErrNotExist) {
@@ -65,7 +80,7 @@ func (t *turn) stillHolds(w *work, item *corpus.Item) bool {
 	return item.Kind == w.Kind && item.Size == w.Stat.Size && item.Mtime == w.Stat.Mtime && item.Ctime == w.Stat.Ctime &&
 		!item.Offline && (item.Outcome != corpus.Placeholder || w.Refusal != nil) &&
 		(item.RetryAt.IsZero() || item.RetryAt.After(time.Now()) && time.Until(item.RetryAt) <= lastRetry) &&
-		item.Revision == t.revisions.of(w, item.Type)
+		item.Revision == t.revisions.of(w, &item.Reading)
 }
 
 func (t *turn) isUnchanged(w *work) bool {
@@ -74,7 +89,7 @@ func (t *turn) isUnchanged(w *work) bool {
 }
 
 // itemOf returns the row for settled work.
-func (t *turn) itemOf(w *work) corpus.Item {
+func (r *reader) itemOf(w *work) corpus.Item {
 	item := corpus.Item{
 		Source: w.source.ID, Kind: w.Kind, Key: w.Key, Location: w.at, Stat: w.Stat,
 		Reading: w.reading, Trust: corpus.Reference,
@@ -84,7 +99,7 @@ func (t *turn) itemOf(w *work) corpus.Item {
 		item.Type, item.Hash, item.Text, item.ContentDate = known.Type, known.Hash, known.Text, known.ContentDate
 		item.Container = item.Container || known.Container
 	}
-	item.Revision = t.revisions.of(w, item.Type)
+	item.Revision = r.revisions.of(w, &item.Reading)
 	item.Class, item.Date = extract.FormatOf(item.Type).Class, dateOf(&item)
 	if w.parent != nil {
 		if item.Parent = w.parent.ID; w.parent.Class == corpus.Communication {

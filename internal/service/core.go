@@ -5,9 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"os"
 	"sync"
 	"sync/atomic"
 
+	"garage/extract/worker"
 	"garage/internal/config"
 	"garage/internal/ingest"
 	"garage/internal/search"
@@ -25,7 +27,10 @@ type core struct {
 	watcher  *watcher.Watcher
 	store    *store.Store
 	engine   *search.Engine
+	parsers  *worker.Pool
 	ingester *ingest.Ingester
+	ocr      *ingest.OCRQueue
+	backlog  backlogCache
 
 	// fullScans lets one full scan run at a time, and scanning is that one.
 	fullScans chan struct{}
@@ -39,7 +44,10 @@ type core struct {
 func (s *Service) startCore(ctx context.Context) (*core, error) {
 	c := &core{log: s.log, settings: s.settings, fullScans: make(chan struct{}, 1), stop: func() {}}
 	c.wanted.wake = make(chan struct{}, 1)
-	err := c.openStore(ctx, s.home)
+	self, err := os.Executable()
+	if err == nil {
+		err = c.openStore(ctx, s.home)
+	}
 	if err == nil {
 		c.engine, err = search.Open(c.store, s.home.IndexDir(), s.log)
 	}
@@ -51,12 +59,14 @@ func (s *Service) startCore(ctx context.Context) (*core, error) {
 		return nil, errors.Join(err, c.close())
 	}
 
-	options := ingest.Options{Settings: s.settings.current, OwnPaths: ownPaths(s.home), SpoolDir: s.home.IndexDir()}
+	c.parsers = worker.NewPool(worker.Program{Path: self}, worker.DefaultLimits)
+	options := ingest.Options{Parsers: c.parsers, Settings: s.settings.current, OwnPaths: ownPaths(s.home), SpoolDir: s.home.IndexDir()}
 	if s.isDaemon() {
 		c.watcher = watcher.New()
 		options.Watch, options.Remote = c.watcher.Watch, c.watcher.Remote
 	}
 	c.ingester = ingest.New(c.store, options)
+	c.ocr = ingest.NewOCRQueue(c.ingester, func() worker.Program { return ocrProgram(self) })
 
 	ctx, c.stop = context.WithCancel(context.Background())
 	c.loops.Go(func() { c.engine.Follow(ctx) })
@@ -67,6 +77,7 @@ func (s *Service) startCore(ctx context.Context) (*core, error) {
 	if c.watcher != nil {
 		c.loops.Go(func() { c.watch(ctx) })
 		c.loops.Go(func() { c.schedule(ctx) })
+		c.loops.Go(func() { c.readPictures(ctx) })
 	}
 	return c, nil
 }
@@ -121,6 +132,10 @@ func (c *core) close() error {
 	var closing sync.WaitGroup
 	if c.engine != nil {
 		closing.Go(func() { indexErr = c.engine.Close() })
+	}
+	if c.ingester != nil {
+		closing.Go(c.parsers.Close)
+		closing.Go(c.ocr.Close)
 	}
 	if c.watcher != nil {
 		err = c.watcher.Close()

@@ -14,7 +14,7 @@ import (
 
 const progressEvery = 100 * time.Millisecond
 
-// Index has no work that is slower than keywords, so it ends at the same point with and without Quick.
+// Index ends with OCR still waiting if that cannot run, and says why.
 func (s *Service) Index(ctx context.Context, request *api.IndexRequest, stream *connect.ServerStream[api.IndexResponse]) error {
 	c, err := s.managing(ctx)
 	if err != nil {
@@ -44,6 +44,15 @@ func (s *Service) Index(ctx context.Context, request *api.IndexRequest, stream *
 		return err
 	}
 	last := &api.IndexResponse{Progress: scan.report(), Offline: outcomesOf(offline)}
+	if !request.GetQuick() {
+		if err := c.finishOCR(ctx, stream); err != nil {
+			return err
+		}
+		last.Progress, last.OcrProblem = scan.report(), c.ocr.Problem()
+	}
+	if last.WaitingForOcr, err = c.waitingForOCR(ctx, corpus.OwnerScope, 0); err != nil {
+		return err
+	}
 	for _, run := range runs {
 		for _, source := range sources {
 			if source.ID == run.Source {
@@ -52,6 +61,29 @@ func (s *Service) Index(ctx context.Context, request *api.IndexRequest, stream *
 		}
 	}
 	return stream.Send(last)
+}
+
+// finishOCR works off the queue, and returns once the result is searchable.
+func (c *core) finishOCR(ctx context.Context, stream *connect.ServerStream[api.IndexResponse]) error {
+	started := time.Now()
+	var total int32
+	for {
+		waiting, err := c.waitingForOCR(ctx, corpus.OwnerScope, 0)
+		if total = max(total, waiting); err == nil && waiting > 0 {
+			err = stream.Send(&api.IndexResponse{Progress: &api.Progress{
+				Phase: api.Phase_PHASE_OCR, Files: total - waiting, TotalFiles: total, ElapsedSeconds: float32(time.Since(started).Seconds()),
+			}})
+		}
+		more := waiting > 0
+		if more && err == nil {
+			more, err = c.ocr.Step(ctx)
+		}
+		if err != nil {
+			return err
+		} else if !more {
+			return c.engine.CatchUp(ctx)
+		}
+	}
 }
 
 // reportProgress has the stream to itself until the function that it returns has been called.

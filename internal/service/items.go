@@ -49,6 +49,12 @@ func (s *Service) GetDocument(ctx context.Context, request *api.GetDocumentReque
 	for _, name := range stored.Authors {
 		document.Authors = append(document.Authors, &api.Author{Name: name})
 	}
+	for i, c := range stored.Comments {
+		document.Comments = append(document.Comments, &api.Comment{
+			Number: int32(i + 1), Kind: api.CommentKind(c.Kind), Text: corpus.Printable(stored.Text[c.Start:c.End]), Author: c.Author,
+			Time: timestamp(c.Time), Anchor: c.Anchor, Parent: int32(c.Parent), Resolved: c.Resolved,
+		})
+	}
 	for _, v := range stored.Versions {
 		document.Versions = append(document.Versions, &api.Version{Number: int32(v.Number), Size: v.Size, Modified: timestamp(time.Unix(0, v.Mtime))})
 	}
@@ -82,7 +88,9 @@ func explanationOf(found *ingest.Explanation) string {
 		return found.Detail
 	case item.Kind == corpus.Folder:
 		return "it is a folder, and each file in it has its own outcome"
-	case item.Outcome == corpus.Indexed && item.Container:
+	case item.Outcome == corpus.Indexed && item.OCR.Waits():
+		return "its own text is searchable, and its pictures wait for OCR"
+	case item.Outcome == corpus.Indexed && item.Text == corpus.TextID{}:
 		return "it is a container, and each file in it has its own outcome"
 	case item.Outcome == corpus.Indexed && item.Reason == "":
 		return fmt.Sprintf("its text is searchable (%s)", extract.FormatOf(item.Type).Label)

@@ -47,7 +47,7 @@ func (c *core) schedule(ctx context.Context) {
 	polls := poller{core: c, mounts: map[string]string{}, reported: map[string]string{}}
 	var lastRescan, lastPoll time.Time
 	retry := firstScanRetry
-	for {
+	for ctx.Err() == nil {
 		settings := c.settings.current().Watch
 		// Round(0) compares wall clocks, so that time asleep counts.
 		if now := time.Now().Round(0); now.Sub(lastRescan).Abs() >= time.Duration(settings.Rescan) {
@@ -58,7 +58,7 @@ func (c *core) schedule(ctx context.Context) {
 			polls.poll(ctx)
 			lastPoll = time.Now()
 		}
-		wake, pause := c.wanted.wake, min(time.Duration(settings.Poll)-time.Since(lastPoll), time.Duration(settings.Rescan))
+		wake, rest := c.wanted.wake, min(time.Duration(settings.Poll)-time.Since(lastPoll), time.Duration(settings.Rescan))
 		if paths := c.wanted.take(); len(paths) > 0 {
 			if err := c.rescan(ctx, paths); err == nil {
 				retry = firstScanRetry
@@ -66,15 +66,10 @@ func (c *core) schedule(ctx context.Context) {
 			} else if ctx.Err() == nil {
 				c.log.Warn("a scan failed and will be repeated", "in", retry, "cause", err)
 				c.wanted.add(paths...)
-				wake, pause, retry = nil, retry, min(2*retry, lastScanRetry)
+				wake, rest, retry = nil, retry, min(2*retry, lastScanRetry)
 			}
 		}
-		select {
-		case <-ctx.Done():
-			return
-		case <-wake:
-		case <-time.After(pause):
-		}
+		pause(ctx, wake, rest)
 	}
 }
 

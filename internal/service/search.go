@@ -34,6 +34,9 @@ func (s *Service) Search(ctx context.Context, request *api.SearchRequest) (*api.
 	if request.GetMode() == api.SearchMode_SEARCH_MODE_SEMANTIC {
 		response.Notices = append(response.Notices, "There are no vectors to search by meaning, so these are keyword results.")
 	}
+	if response.WaitingForOcr, err = c.waitingForOCR(ctx, scope, backlogAge); err != nil {
+		return nil, err
+	}
 	for i := range result.Hits {
 		response.Hits = append(response.Hits, hitOf(&result.Hits[i]))
 	}

@@ -103,7 +103,7 @@ func (s *Service) SetSetting(ctx context.Context, request *api.SetSettingRequest
 	case err != nil:
 	case excludes:
 		err = c.applyNow(ctx, watcher.Everything)
-	case strings.HasPrefix(key, "chunks."):
+	case strings.HasPrefix(key, "chunks."), strings.HasPrefix(key, "ocr."):
 		c.wanted.add(watcher.Everything)
 	default:
 		c.wanted.add()

@@ -32,6 +32,11 @@ func (s *Service) GetStatus(ctx context.Context, _ *api.GetStatusRequest) (*api.
 	c, err := s.running(ctx)
 	if err == nil {
 		response.Sources, err = c.describeAll(ctx)
+	}
+	if err == nil {
+		if response.WaitingForOcr, err = c.waitingForOCR(ctx, corpus.OwnerScope, 0); response.GetWaitingForOcr() > 0 && c.ocr.Problem() != "" {
+			response.Notices = append(response.Notices, "OCR cannot run: "+c.ocr.Problem())
+		}
 		if scan := c.scanning.Load(); scan != nil {
 			response.Progress = scan.report()
 		}

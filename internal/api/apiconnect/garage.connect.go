@@ -85,7 +85,7 @@ type GarageServiceClient interface {
 	Explain(context.Context, *api.ExplainRequest) (*api.ExplainResponse, error)
 	// GetStatus answers even when the database does not.
 	GetStatus(context.Context, *api.GetStatusRequest) (*api.GetStatusResponse, error)
-	// Index adds sources, scans every source once, and ends when their text is searchable.
+	// Index adds sources, scans every source once, and ends when their text is searchable and OCR is done.
 	Index(context.Context, *api.IndexRequest) (*connect.ServerStreamForClient[api.IndexResponse], error)
 	ListSources(context.Context, *api.ListSourcesRequest) (*api.ListSourcesResponse, error)
 	// AddSource returns at once. A daemon then scans the source.
@@ -381,7 +381,7 @@ type GarageServiceHandler interface {
 	Explain(context.Context, *api.ExplainRequest) (*api.ExplainResponse, error)
 	// GetStatus answers even when the database does not.
 	GetStatus(context.Context, *api.GetStatusRequest) (*api.GetStatusResponse, error)
-	// Index adds sources, scans every source once, and ends when their text is searchable.
+	// Index adds sources, scans every source once, and ends when their text is searchable and OCR is done.
 	Index(context.Context, *api.IndexRequest, *connect.ServerStream[api.IndexResponse]) error
 	ListSources(context.Context, *api.ListSourcesRequest) (*api.ListSourcesResponse, error)
 	// AddSource returns at once. A daemon then scans the source.
