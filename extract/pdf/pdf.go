@@ -1,5 +1,53 @@
+// Package pdf reads PDF files through PDFium.
 package pdf
 
-import "garage/internal/corpus"
+import (
+	"context"
+	"errors"
 
-func Extractors() []corpus.Extractor { return nil }
+	"garage/extract/internal/compose"
+	"garage/extract/pdf/internal/pdfium"
+	"garage/internal/corpus"
+)
+
+// Extractors returns the extractor of PDF.
+func Extractors() []corpus.Extractor {
+	return []corpus.Extractor{{Name: "pdf", Version: 1, Types: []corpus.MediaType{"application/pdf"}, Read: read}}
+}
+
+func read(ctx context.Context, input corpus.Input) (*corpus.Extraction, error) {
+	damage, err := describeDamage(input.Blob)
+	if err != nil {
+		return nil, err
+	}
+	document, err := open(input.Blob)
+	switch {
+	case errors.Is(err, pdfium.ErrPassword):
+		return nil, corpus.Refuse(corpus.Encrypted, "the PDF needs a password")
+	case errors.Is(err, pdfium.ErrSecurity):
+		return nil, corpus.Refuse(corpus.Encrypted, "the PDF is locked by a certificate or by rights management")
+	case errors.Is(err, pdfium.ErrFormat), errors.Is(err, pdfium.ErrTrap):
+		return nil, corpus.Refuse(corpus.Failed, "the PDF is %s: %v", damage, err)
+	case err != nil:
+		return nil, err
+	}
+	defer document.Close()
+	rebuilt := document.WasRebuilt()
+
+	r := newReader(ctx, input, document)
+	e, err := r.readAll(ctx)
+	if err != nil {
+		return nil, err
+	}
+	isCut := rebuilt && damage == truncated
+	isEmpty := len(e.Text)+e.ScannedPages+e.Pictures+len(e.Attachments) == 0
+	switch {
+	case isEmpty && r.traps > 0:
+		return nil, corpus.Refuse(corpus.Failed, "the PDF is %s or too complex: %v", damage, pdfium.ErrTrap)
+	case isEmpty && (isCut || r.pagesRead == 0):
+		return nil, corpus.Refuse(corpus.Failed, "the PDF is %s: none of its pages can be read", damage)
+	case isCut:
+		compose.AddCaveat(e, "partial: the file is truncated")
+	}
+	return e, nil
+}
