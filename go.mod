@@ -57,4 +57,5 @@ require (
 	github.com/ulikunitz/xz v0.5.18 // indirect
 	go4.org v0.0.0-20261028031214-ed6929a230fe // indirect
 	golang.org/x/image v0.49.0 // indirect
+	howett.net/plist v1.0.1 // indirect
 )

@@ -13,7 +13,8 @@ func (p *parser) control(name []byte, value int) {
 		return
 	}
 	optional := p.optional
-	p.optional = string(name) == "*"
+	// OpenOffice also writes \* in the middle of groups of ordinary text.
+	p.optional, p.atGroupStart = p.atGroupStart && string(name) == "*", false
 	if text := characterOf(name); text != "" {
 		p.write([]byte(text))
 		return

@@ -70,7 +70,7 @@ type parser struct {
 	fallback      int
 	highSurrogate rune
 	// optional is set after \*, which allows a reader to skip a group that it does not know.
-	optional bool
+	optional, atGroupStart bool
 
 	page        codepage.Page
 	mainFont    int
@@ -118,7 +118,7 @@ func (p *parser) run(ctx context.Context) error {
 }
 
 func (p *parser) open() {
-	p.fallback, p.optional = 0, false
+	p.fallback, p.optional, p.atGroupStart = 0, false, true
 	if len(p.outer) == maxDepth {
 		p.fault, p.closed = "the file is damaged: its groups nest too deeply", true
 		return
@@ -132,7 +132,7 @@ func (p *parser) open() {
 }
 
 func (p *parser) close() {
-	p.fallback, p.optional = 0, false
+	p.fallback, p.optional, p.atGroupStart = 0, false, false
 	if p.finish != nil {
 		p.finish()
 		p.finish = nil
@@ -168,7 +168,7 @@ func (p *parser) flush() {
 		}
 		p.write(page.Decode(p.input, p.pending))
 	}
-	p.pending = p.pending[:0]
+	p.pending, p.highSurrogate, p.atGroupStart = p.pending[:0], 0, false
 }
 
 // write adds UTF-8 text to the current destination.

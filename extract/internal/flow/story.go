@@ -96,10 +96,12 @@ func (s *Story) write(out *compose.Writer) {
 			cells = append(cells, string(text))
 			continue
 		}
-		if len(cells) > 0 {
+		if len(cells) == 1 { // A lone cell is a frame around ordinary lines.
+			writeParagraph(out, []byte(cells[0]), 0)
+		} else if len(cells) > 1 {
 			out.Row(cells)
-			cells = cells[:0]
 		}
+		cells = cells[:0]
 		writeParagraph(out, text, int(b.level))
 		for ; len(insets) > 0 && insets[0].offset <= b.end; insets = insets[1:] {
 			insets[0].story.write(out)
