@@ -1,5 +1,48 @@
+// Package office reads the documents that are XML in a ZIP file: Office Open XML, OpenDocument and EPUB.
 package office
 
-import "garage/internal/corpus"
+import (
+	"context"
 
-func Extractors() []corpus.Extractor { return nil }
+	"garage/extract/office/internal/container"
+	"garage/extract/office/internal/epub"
+	"garage/extract/office/internal/layout"
+	"garage/extract/office/internal/odf"
+	"garage/extract/office/internal/ooxml"
+	"garage/internal/corpus"
+)
+
+// Extractors returns one extractor for each family. Any of them reads a file of another that has the wrong name.
+func Extractors() []corpus.Extractor {
+	const openXML, openDocument = "application/vnd.openxmlformats-officedocument.", "application/vnd.oasis.opendocument."
+	type types = []corpus.MediaType
+	return []corpus.Extractor{
+		{Name: "ooxml", Version: 1, Read: read, Types: types{
+			openXML + "wordprocessingml.document", openXML + "spreadsheetml.sheet", openXML + "presentationml.presentation",
+		}},
+		{Name: "odf", Version: 1, Read: read, Types: types{openDocument + "text", openDocument + "spreadsheet", openDocument + "presentation"}},
+		{Name: "epub", Version: 1, Read: read, Types: types{"application/epub+zip"}},
+	}
+}
+
+func read(ctx context.Context, input corpus.Input) (*corpus.Extraction, error) {
+	var out layout.Layout
+	c, err := container.Open(ctx, input, out.Full)
+	if err != nil {
+		return nil, err
+	}
+	switch {
+	case odf.IsEncrypted(c):
+		return nil, container.ErrPassword
+	case ooxml.Read(c, &out), odf.Read(c, &out):
+	case epub.Is(c):
+		if err := epub.Read(c, &out); err != nil {
+			return nil, err
+		}
+	case c.Has("xl/workbook.bin"):
+		return nil, corpus.Refuse(corpus.Unsupported, "a binary Excel workbook; save it as XLSX")
+	default:
+		c.Lose("damaged, or not the kind of document that its name says: the ZIP file holds none")
+	}
+	return c.Finish(out.Finish())
+}
