@@ -2,8 +2,6 @@ package pdf
 
 import (
 	"cmp"
-	"fmt"
-	"path"
 	"slices"
 	"strings"
 
@@ -12,11 +10,8 @@ import (
 	"garage/internal/corpus"
 )
 
-const (
-	maxAttachmentBytes = 256 << 20
-	// maxRemarksOnAPage bounds the search for what each reply answers.
-	maxRemarksOnAPage = 2000
-)
+// maxRemarksOnAPage bounds the search for what each reply answers. Further ones are ordinary text.
+const maxRemarksOnAPage = 2000
 
 // remark is a comment that waits for its place in a thread.
 type remark struct {
@@ -105,20 +100,3 @@ func (r *reader) writeField(field pdfium.Field) {
 	r.writer.Aside([]byte(text), compose.Line)
 }
 
-func (r *reader) attach(file pdfium.Attachment) {
-	data, fits := file.Data(r.attachmentRoom)
-	if !fits {
-		compose.AddCaveat(&r.result, fmt.Sprintf("partial: embedded files past %d MiB, or %d times the size of the PDF, were left out",
-			maxAttachmentBytes>>20, corpus.MaxUnpackRatio))
-	}
-	if len(data) == 0 {
-		return
-	}
-	name := path.Base(strings.ReplaceAll(cmp.Or(file.Name(), "attachment"), `\`, "/"))
-	// PDF/A lists the file of an annotation with those of the document too.
-	isCopy := func(a corpus.Attachment) bool { return a.Name == name && slices.Equal(a.Data, data) }
-	if !slices.ContainsFunc(r.result.Attachments, isCopy) {
-		r.attachmentRoom -= len(data)
-		r.result.Attachments = append(r.result.Attachments, corpus.Attachment{Name: name, Data: data})
-	}
-}

@@ -2,7 +2,6 @@ package pdf
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"io"
 	"regexp"
@@ -35,11 +34,8 @@ func describeDamage(blob corpus.Blob) (damage, error) {
 	return truncated, err
 }
 
-func open(blob corpus.Blob) (*pdfium.Document, error) {
-	document, err := pdfium.Open(blob.Reader())
-	if !errors.Is(err, pdfium.ErrFormat) {
-		return document, err
-	}
+// salvage opens what is left of a file that has lost its trailer or its page tree.
+func salvage(blob corpus.Blob) (*pdfium.Document, error) {
 	head, err := blob.Head(maxSalvageBytes)
 	if err != nil {
 		return nil, err
@@ -51,7 +47,7 @@ func open(blob corpus.Blob) (*pdfium.Document, error) {
 	return pdfium.Open(corpus.BlobOf(slices.Concat(head, newEnding(pages))).Reader())
 }
 
-var pageMarks = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^/Type\s*/Page[\s/>]`) })
+var pageType = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^/Type\s*/Page[\s/>]`) })
 
 var objectStart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\d{1,7})\s+(\d{1,5})\s*$`) })
 
@@ -74,7 +70,7 @@ func survivingPages(data []byte) [][]byte {
 func isPage(body []byte) bool {
 	for {
 		at := bytes.Index(body, []byte("/Type"))
-		if at < 0 || pageMarks().Match(body[at:]) {
+		if at < 0 || pageType().Match(body[at:]) {
 			return at >= 0
 		}
 		body = body[at+1:]

@@ -20,7 +20,11 @@ func read(ctx context.Context, input corpus.Input) (*corpus.Extraction, error) {
 	if err != nil {
 		return nil, err
 	}
-	document, err := open(input.Blob)
+	document, err := pdfium.Open(input.Reader())
+	isBroken := errors.Is(err, pdfium.ErrFormat)
+	if isBroken {
+		document, err = salvage(input.Blob)
+	}
 	switch {
 	case errors.Is(err, pdfium.ErrPassword):
 		return nil, corpus.Refuse(corpus.Encrypted, "the PDF needs a password")
@@ -32,22 +36,21 @@ func read(ctx context.Context, input corpus.Input) (*corpus.Extraction, error) {
 		return nil, err
 	}
 	defer document.Close()
-	rebuilt := document.WasRebuilt()
+	isBroken = isBroken || damage == truncated && document.WasRebuilt()
 
 	r := newReader(ctx, input, document)
 	e, err := r.readAll(ctx)
 	if err != nil {
 		return nil, err
 	}
-	isCut := rebuilt && damage == truncated
 	isEmpty := len(e.Text)+e.ScannedPages+e.Pictures+len(e.Attachments) == 0
 	switch {
 	case isEmpty && r.traps > 0:
 		return nil, corpus.Refuse(corpus.Failed, "the PDF is %s or too complex: %v", damage, pdfium.ErrTrap)
-	case isEmpty && (isCut || r.pagesRead == 0):
+	case isEmpty && (isBroken || r.pagesRead == 0):
 		return nil, corpus.Refuse(corpus.Failed, "the PDF is %s: none of its pages can be read", damage)
-	case isCut:
-		compose.AddCaveat(e, "partial: the file is truncated")
+	case isBroken:
+		compose.AddCaveat(e, "partial: the file is "+string(damage))
 	}
 	return e, nil
 }

@@ -56,7 +56,7 @@ func (r *reader) readAll(ctx context.Context) (*corpus.Extraction, error) {
 	}
 	files := 0
 	r.try(ctx, func() { files = r.document.AttachmentCount() })
-	for index := range files {
+	for index := 0; index < files && r.attachmentRoom != noRoom; index++ {
 		r.try(ctx, func() { r.attach(r.document.Attachment(index)) })
 	}
 	if r.err != nil {
