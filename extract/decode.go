@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 
 	"garage/extract/internal/compose"
+	"garage/extract/text"
 	"garage/internal/corpus"
 )
 
@@ -34,11 +35,11 @@ func parseText(parse func(text []byte) *corpus.Extraction, blob corpus.Blob, opt
 	if err != nil {
 		return nil, err
 	}
-	text, caveat, err := decode(clip(data, corpus.MaxTextBytes), "", options.Encoding)
+	clean, caveat, err := decode(clip(data, corpus.MaxTextBytes), "", options.Encoding)
 	if err != nil {
 		return nil, err
 	}
-	extraction := parse(text)
+	extraction := parse(clean)
 	compose.AddCaveat(extraction, caveat)
 	if blob.Size() > corpus.MaxTextBytes {
 		compose.AddCaveat(extraction, partialCaveat)
@@ -48,45 +49,35 @@ func parseText(parse func(text []byte) *corpus.Extraction, blob corpus.Blob, opt
 
 // decodeEmbedded is Input.Decode.
 func (o Options) decodeEmbedded(data []byte, charset string) []byte {
-	text, _, _ := decode(data, charset, o.Encoding)
-	return text
+	clean, _, _ := decode(data, charset, o.Encoding)
+	return clean
 }
 
 // decode is the one place where bytes become text. Clean UTF-8 is not copied.
 // A byte-order mark beats the label that came with the data, then its own declaration, then the setting.
-func decode(data []byte, given, setting string) (text []byte, caveat string, err error) {
+func decode(data []byte, given, setting string) (clean []byte, caveat string, err error) {
 	// ISO-2022-JP has only seven bits, and so passes for UTF-8 but for its shifts.
 	isUTF8 := utf8.Valid(data) && !isBinary(data) && (!bytes.Contains(data, []byte("\x1b$B")) || !isASCII(data))
-	text = data
+	clean = data
 	if !isUTF8 {
 		label := cmp.Or(given, declaredEncoding(data), setting)
 		encoding, name, _ := charset.DetermineEncoding(data, fmt.Sprintf("text/plain; charset=%q", label))
-		if text, err = encoding.NewDecoder().Bytes(data); err != nil {
+		if clean, err = encoding.NewDecoder().Bytes(data); err != nil {
 			return nil, "", corpus.Refuse(corpus.Failed, "not readable as %s: %v", name, err)
 		}
 		switch {
-		case isBinary(text):
+		case isBinary(clean):
 			return nil, "", corpus.Refuse(corpus.Unsupported,
 				"binary data, not text; if it is UTF-16 without a byte-order mark, name that with %s", encodingRemedy)
 		case encoding == charmap.Windows1252:
 			// Only the library's last resort is this very value; a declared encoding comes wrapped.
 			caveat = "not UTF-8, so read as windows-1252; if letters look wrong, name the encoding with " + encodingRemedy
-		case bytes.ContainsRune(text, utf8.RuneError):
+		case bytes.ContainsRune(clean, utf8.RuneError):
 			caveat = "some bytes are not valid " + name + "; if letters look wrong, name the encoding with " + encodingRemedy
 		}
-		text = validUTF8(text)
+		clean = validUTF8(clean)
 	}
-	return withoutColours(plainLines(bytes.TrimPrefix(text, []byte(byteOrderMark)))), caveat, nil
-}
-
-var colourCode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\x1b\[[0-9;]*[mK]`) })
-
-// withoutColours drops the codes in saved terminal output, which would join the next word.
-func withoutColours(text []byte) []byte {
-	if bytes.IndexByte(text, '\x1b') < 0 {
-		return text
-	}
-	return colourCode().ReplaceAllLiteral(text, nil)
+	return text.WithoutColours(plainLines(bytes.TrimPrefix(clean, []byte(byteOrderMark)))), caveat, nil
 }
 
 var declaration = sync.OnceValue(func() *regexp.Regexp {

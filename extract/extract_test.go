@@ -169,11 +169,14 @@ func checkContract(t *testing.T, e *corpus.Extraction) {
 	}
 }
 
-// FuzzExtract gives each input to every extractor.
+// FuzzExtract gives each input to every extractor of a text format.
 func FuzzExtract(f *testing.F) {
 	for _, seed := range []string{
 		"---\ntitle: a\nauthor: [b, {name: c}]\n---\n# `d`\n```\n", "+++\ndate = 2024-01-02\n+++\n", "==\nab\n==\n:Author: c",
 		"= a\n----\n* b\n#+TITLE: c", `\section*[a]{b \emph{c}}`, "<h1>a<pre>b</h1><img alt=c><title>d</title>&shy;",
+		"BEGIN:VCARD\nN;QUOTED-PRINTABLE:=C3=\n=A9;b\nFN:c\n d", "BEGIN:VEVENT\nDTSTART;TZID=\"a\":20240102\nSUMMARY:b",
+		`{"cells":[{"cell_type":"markdown","source":["# a"]}]}`, "WEBVTT\n\n0:1 --> 0:2\n<v A>b", "Dialogue: ,,,,,,,,,a",
+		`<Worksheet Name="a"><Row><Cell Index="3"><Data>b</Data></Cell></Row><text:h>c`,
 		"sep=;\na;\"b\"\"\n\";c\n", "\xff\xfea\x00", "-----BEGIN PRIVATE KEY-----\n" + strings.Repeat("Ab1", 20) + "\n-----END PRIVATE KEY-----",
 	} {
 		f.Add([]byte(seed))
@@ -182,13 +185,15 @@ func FuzzExtract(f *testing.F) {
 		before := bytes.Clone(data)
 		types := []corpus.MediaType{Identify("", data).Type}
 		for _, e := range extractors() {
-			types = append(types, e.Types[0])
+			if e.Parse != nil {
+				types = append(types, e.Types[0])
+			}
 		}
 		for _, mediaType := range types {
 			e, err := Extract(t.Context(), FormatOf(mediaType), corpus.BlobOf(data), Options{})
 			if err == nil {
 				checkContract(t, e)
-			} else if refusal, ok := errors.AsType[*corpus.RefusalError](err); !ok || refusal.Outcome == corpus.Failed {
+			} else if refusal, ok := errors.AsType[*corpus.RefusalError](err); !ok || refusal.Outcome == corpus.Failed && !NeedsWorker(mediaType) {
 				t.Errorf("%s: %v", mediaType, err)
 			}
 		}

@@ -36,6 +36,7 @@ const (
 	javaArchive     corpus.MediaType = "application/java-archive"
 	vCard           corpus.MediaType = "text/vcard"
 	excelXML        corpus.MediaType = "application/vnd.ms-spreadsheetml"
+	flatODF         corpus.MediaType = "application/vnd.oasis.opendocument.flat+xml"
 	heic            corpus.MediaType = "image/heic"
 	iWork           corpus.MediaType = "application/x-iwork"
 	mhtml           corpus.MediaType = "multipart/related"

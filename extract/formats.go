@@ -101,6 +101,7 @@ var formats = []row{
 	{iWork, Document, zipped, "iWork", ""},
 	{"application/x-rtfd", Document, zipped, "RTFD", "*.rtfd"},
 	{oleStorage, Document, binary, "Office 97-2003", ""},
+	{flatODF, Document, textual, "flat OpenDocument", "*.fodt *.fods *.fodp"},
 	{wordXML, Document, textual, "Word XML", ""},
 	{notebookFile, Document, textual, "Jupyter notebook", "*.ipynb"},
 	{"application/vnd.ms-works", Document, binary, "Works", "*.wps"},

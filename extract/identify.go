@@ -34,14 +34,14 @@ func Identify(name string, head []byte) Format {
 		if sniffed.Type == ZIP || sniffed.storage != zipped || named.Type == ZIP && !startsPackage(head) {
 			return named
 		}
-	case named.Type == pdfFile && bytes.Contains(head, []byte("%PDF-")):
+	case named.Type == pdfFile && containsAny(head, "%PDF-"), named.Type == webArchive && containsAny(head, "<plist"):
 		return named
 	case named.Type == keynote:
 		// Keys share their ending with Keynote, and many are bare bytes with no signature.
 		return FormatOf(keyFile)
 	case sniffed.Type == PlainText && named.Type == richText:
 	case sniffed.Type == Binary,
-		sniffed.Type == oleStorage && named.mayBeOLE(),
+		sniffed.Type == oleStorage && named.mayBeOLE(head),
 		sniffed.Type == PlainText && named.storage == textual:
 		return named
 	case sniffed.storage == textual && named.storage != textual && named.isOffice():
@@ -54,8 +54,13 @@ func (f Format) isOffice() bool {
 	return f.Family == Document || f.Family == Spreadsheet || f.Family == Presentation
 }
 
-// mayBeOLE includes the zipped Office formats, which are OLE files when encrypted.
-func (f Format) mayBeOLE() bool { return f.storage != textual && (f.isOffice() || f.Family == Mail) }
+// mayBeOLE includes the zipped Office formats, which are OLE files with streams named "Encrypt…" when encrypted.
+func (f Format) mayBeOLE(head []byte) bool {
+	if f.storage == zipped {
+		return containsAny(head, "E\x00n\x00c\x00r\x00y\x00p\x00t\x00")
+	}
+	return f.storage == binary && (f.isOffice() || f.Family == Mail)
+}
 
 // belies is the cheap test that spares nearly every text file the sniffer.
 func belies(head []byte, named Format) bool {

@@ -7,8 +7,11 @@ import (
 	"sync"
 
 	"garage/extract/apple"
+	"garage/extract/cards"
+	"garage/extract/flat"
 	"garage/extract/html"
 	"garage/extract/legacy"
+	"garage/extract/notebook"
 	"garage/extract/office"
 	"garage/extract/pdf"
 	"garage/extract/picture"
@@ -22,14 +25,19 @@ func extractors() []corpus.Extractor {
 	type types = []corpus.MediaType
 	return slices.Concat([]corpus.Extractor{
 		{Name: "plain", Version: 1, Parse: text.Plain, Types: types{PlainText, "text/x-rst"}},
-		{Name: "verbatim", Version: 1, Parse: text.Verbatim, Types: types{
-			Log, JSONLines, "text/x-bibtex", "application/x-subrip", "text/vtt", "text/x-ssa", "text/vcard", "text/calendar", "application/x-ipynb+json",
-		}},
+		{Name: "verbatim", Version: 1, Parse: text.Verbatim, Types: types{Log, JSONLines, "text/x-bibtex"}},
+		{Name: "subtitles", Version: 1, Parse: text.Subtitles, Types: types{"application/x-subrip", "text/vtt"}},
+		{Name: "substation", Version: 1, Parse: text.SubStation, Types: types{"text/x-ssa"}},
+		{Name: "vcard", Version: 1, Parse: cards.Contacts(Options{}.decodeEmbedded), Types: types{vCard}},
+		{Name: "icalendar", Version: 1, Parse: cards.Calendar(Options{}.decodeEmbedded), Types: types{"text/calendar"}},
+		{Name: "notebook", Version: 1, Parse: notebook.Read, Types: types{notebookFile}},
+		{Name: "flat", Version: 1, Parse: flat.Read, Types: types{wordXML, excelXML, flatODF}},
+		{Name: "mhtml", Version: 1, Read: html.ReadMHTML, Types: types{mhtml}},
 		{Name: "markdown", Version: 1, Parse: text.Markdown, Types: typesOf(Markdown)},
 		{Name: "asciidoc", Version: 1, Parse: text.Asciidoc, Types: types{"text/asciidoc"}},
 		{Name: "org", Version: 1, Parse: text.Org, Types: types{"text/org"}},
 		{Name: "tex", Version: 1, Parse: text.TeX, Types: types{"text/x-tex"}},
-		{Name: "xml", Version: 1, Parse: text.XML, Types: types{xmlFile, excelXML, wordXML, "image/svg+xml"}},
+		{Name: "xml", Version: 1, Parse: text.XML, Types: types{xmlFile, "image/svg+xml"}},
 		{Name: "code", Version: 1, Parse: text.Code, Types: typesOf(Code)},
 		{Name: "html", Version: 1, Parse: html.Read, Types: typesOf(HTML)},
 		{Name: "table", Version: 1, Parse: table.Read, Types: typesOf(Table)},

@@ -23,17 +23,30 @@ type reader struct {
 
 // Read takes a page in clean UTF-8. It builds no tree, so broken nesting costs no text.
 // The title and the description are part of the text.
-func Read(page []byte) *corpus.Extraction {
-	r := reader{tokens: html.NewTokenizer(bytes.NewReader(page))}
+func Read(page []byte) *corpus.Extraction { return ReadFrames([][]byte{page}) }
+
+// ReadFrames reads a page and then its frames as one document, with the first title.
+func ReadFrames(pages [][]byte) *corpus.Extraction {
+	var r reader
+	for _, page := range pages {
+		r.out.CloseHeading()
+		r.out.Separate(compose.Paragraph)
+		r = reader{tokens: html.NewTokenizer(bytes.NewReader(page)), out: r.out, extraction: r.extraction}
+		r.readPage()
+	}
+	e := r.out.Finish(&r.extraction)
+	if e.Title == "" && len(e.Headings) > 0 && e.Headings[0].Level == 1 {
+		e.Title = e.Headings[0].Text
+	}
+	return e
+}
+
+func (r *reader) readPage() {
 	r.tokens.AllowCDATA(true)
 	for {
 		switch r.tokens.Next() {
 		case html.ErrorToken:
-			e := r.out.Finish(&r.extraction)
-			if e.Title == "" && len(e.Headings) > 0 && e.Headings[0].Level == 1 {
-				e.Title = e.Headings[0].Text
-			}
-			return e
+			return
 		case html.TextToken:
 			r.text()
 		case html.StartTagToken:

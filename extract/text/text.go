@@ -1,5 +1,5 @@
-// Package text reads plain text, lightweight markup, XML and source code.
-// Each reader takes clean UTF-8. All but XML keep the text as it is, and only find its structure.
+// Package text reads plain text, lightweight markup, XML, subtitles and source code.
+// Each reader takes clean UTF-8. All but XML and subtitles keep the text as it is, and only find its structure.
 package text
 
 import (

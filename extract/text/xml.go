@@ -20,13 +20,19 @@ type xmlReader struct {
 	inCode    bool
 }
 
-// XML reads the text and the attribute values of a document, and takes each <title> for a heading.
-// Of an SVG drawing it reads only the text. From a syntax error on, it keeps the source.
-func XML(text []byte) *corpus.Extraction {
+// NewXMLDecoder returns a lenient decoder of text that is UTF-8, whatever it declares.
+func NewXMLDecoder(text []byte) *xml.Decoder {
 	decoder := xml.NewDecoder(bytes.NewReader(text))
 	decoder.Strict = false
 	decoder.Entity = xml.HTMLEntity
 	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
+	return decoder
+}
+
+// XML reads the text and the attribute values of a document, and takes each <title> for a heading.
+// Of an SVG drawing it reads only the text. From a syntax error on, it keeps the source.
+func XML(text []byte) *corpus.Extraction {
+	decoder := NewXMLDecoder(text)
 	r := xmlReader{inProse: []bool{false}}
 	for {
 		offset := decoder.InputOffset()

@@ -1,0 +1,69 @@
+package cards
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"garage/extract/internal/compose"
+	"garage/extract/internal/flow"
+	"garage/internal/corpus"
+)
+
+// book writes cards or events. Each is held until its end, as its heading may come last.
+type book struct {
+	out     compose.Writer
+	heading string
+	lines   []byte
+	entries int
+}
+
+func (b *book) add(label, value string) {
+	if value = strings.TrimSpace(value); value == "" {
+		return
+	}
+	if label != "" {
+		b.lines = append(append(b.lines, label...), ": "...)
+	}
+	b.lines = append(append(b.lines, value...), '\n')
+}
+
+func (b *book) endEntry() {
+	b.out.Separate(compose.Paragraph)
+	b.out.OpenHeading(1)
+	b.out.Words([]byte(b.heading))
+	b.out.CloseHeading()
+	flow.WriteLines(&b.out, b.lines)
+	b.heading, b.lines = "", b.lines[:0]
+}
+
+// finish titles a file of one entry after it.
+func (b *book) finish(e *corpus.Extraction) *corpus.Extraction {
+	b.endEntry()
+	if b.out.Finish(e); b.entries == 1 && len(e.Headings) == 1 {
+		e.Title = e.Headings[0].Text
+	}
+	return e
+}
+
+func joinFilled(parts []string, separator string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return strings.TrimSpace(part) == "" }), separator)
+}
+
+// moment returns a date or time as people write it, and the instant if it can be read. A zone is named, not applied.
+func (p property) moment() (string, time.Time) {
+	value := p.text()
+	for _, form := range [...]struct {
+		stored, shown string
+		zone          *time.Location
+	}{
+		{"20060102", time.DateOnly, time.Local},
+		{"20060102T150405", "2006-01-02 15:04", time.Local},
+		{"20060102T150405Z", "2006-01-02 15:04 UTC", time.UTC},
+	} {
+		if instant, err := time.ParseInLocation(form.stored, value, form.zone); err == nil {
+			return strings.TrimSpace(instant.Format(form.shown) + " " + p.parameter("TZID")), instant
+		}
+	}
+	return value, time.Time{}
+}
