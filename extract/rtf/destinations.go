@@ -13,7 +13,7 @@ import (
 // destination sends the text of the open group where the word says, and reports whether the word names a place.
 func (p *parser) destination(name []byte) bool {
 	switch string(name) {
-	case "colortbl", "fldinst", "nonshppict", "shprslt", "nonesttables", "objdata", "xe", "tc", "tcn", "pn", "filetbl",
+	case "colortbl", "nonshppict", "shprslt", "nonesttables", "objdata", "xe", "tc", "tcn", "pn", "filetbl",
 		"listtable", "ftnsep", "ftnsepc", "aftnsep", "aftnsepc", "template", "revtim", "printim", "buptim":
 		p.skip()
 	case "shppict", "ud", "nesttableprops":
@@ -30,6 +30,13 @@ func (p *parser) destination(name []byte) bool {
 			p.outer[last].story = nil
 		}
 		p.skip()
+	case "fldinst":
+		story, revision := p.story, p.revision()
+		p.collect(func(code string) {
+			if text := flow.FieldText([]byte(code)); story != nil && len(text) > 0 {
+				story.AddRevised(text, revision)
+			}
+		})
 	case "fonttbl", "info", "shpinst", "do":
 		p.mute()
 	case "stylesheet":

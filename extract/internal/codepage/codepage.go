@@ -25,6 +25,7 @@ const (
 	UTF16    Page = 1200
 	Western  Page = 1252
 	MacRoman Page = 10000
+	UTF8     Page = 65001
 )
 
 var encodings = map[Page]encoding.Encoding{
@@ -37,7 +38,7 @@ var encodings = map[Page]encoding.Encoding{
 	1258: charmap.Windows1258, MacRoman: charmap.Macintosh, 10001: japanese.ShiftJIS, 10002: traditionalchinese.Big5,
 	10003: korean.EUCKR, 10007: charmap.MacintoshCyrillic, 10008: simplifiedchinese.GBK,
 	20866: charmap.KOI8R, 28591: charmap.ISO8859_1, 28592: charmap.ISO8859_2, 28605: charmap.ISO8859_15,
-	32768: charmap.Macintosh, 32769: charmap.Windows1252, 54936: simplifiedchinese.GB18030, 65001: unicode.UTF8,
+	32768: charmap.Macintosh, 32769: charmap.Windows1252, 54936: simplifiedchinese.GB18030, UTF8: unicode.UTF8,
 	UTF16: unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM),
 }
 

@@ -16,7 +16,7 @@ func (s *sheet) write() {
 	if len(s.cells)+len(s.notes) == 0 && strings.Join(s.asides, "") == "" {
 		return
 	}
-	s.out.Place(s.name)
+	s.out.Place("sheet " + s.name)
 	s.out.OpenHeading(1)
 	s.out.Words([]byte(s.name))
 	s.out.CloseHeading()

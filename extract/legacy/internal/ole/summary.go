@@ -16,7 +16,7 @@ import (
 type Summary struct {
 	Title, Author string
 	Created       time.Time
-	// Page is the code page of the system that saved the file.
+	// Page is the code page of the system that saved the file, or zero if the summary does not tell.
 	Page codepage.Page
 }
 
@@ -38,6 +38,9 @@ func (f *File) readSummary() {
 		f.Page = codepage.Page(page)
 	}
 	f.Title, f.Author = f.text(values["Title"]), cmp.Or(f.text(values["Author"]), f.text(values["LastAuthor"]))
+	if f.Page == codepage.UTF8 || f.Page == codepage.UTF16 {
+		f.Page = 0
+	}
 	if created, ok := values["CreateTime"].(types.FileTime); ok && created.Time().Unix() > 0 {
 		f.Created = created.Time()
 	}

@@ -54,12 +54,12 @@ type page struct {
 
 // Read reads a compound file that has a PowerPoint Document stream.
 func Read(file *ole.File, gallery *flow.Gallery) (*corpus.Extraction, error) {
-	const documentAt, keyAt, notesAt = 16, 28, 16
+	const documentAt, notesAt, encryptedEditBytes = 16, 16, 32
 	r := &reader{
 		file: file, stream: file.Stream("PowerPoint Document"), gallery: gallery, offsets: map[int]int{}, margins: map[string]bool{},
 	}
 	edit := r.lastEdit()
-	if edit.U32(keyAt) != 0 || file.Has("EncryptedSummary") {
+	if len(edit.Bytes) == encryptedEditBytes || file.Has("EncryptedSummary") {
 		return nil, ole.Encrypted()
 	}
 	r.readDirectory(edit)

@@ -155,6 +155,7 @@ func (r *reader) writeTable(group ole.Record) {
 			}
 		}
 	}
+	r.out.Separate(compose.Paragraph)
 	columns := slices.Sorted(maps.Keys(lefts))
 	cells := make([]string, len(columns))
 	for _, top := range slices.Sorted(maps.Keys(rows)) {

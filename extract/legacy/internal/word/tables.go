@@ -37,11 +37,13 @@ func (r *reader) readPieces() {
 }
 
 func (r *reader) piece(i int) piece {
-	const narrow = 1 << 30
+	const narrow, wideIfOld = 1 << 30, 0x1000
 	entry := r.pieces.entry(i)
-	p := piece{span: r.pieces.span(i), offset: entry.U32(2), width: r.choose(1, 2), change: entry.U16(6)}
+	p := piece{span: r.pieces.span(i), offset: entry.U32(2), width: 2, change: entry.U16(6)}
 	if p.offset&narrow != 0 {
 		p.offset, p.width = p.offset&^narrow/2, 1
+	} else if r.isOld && r.main.U16(flagsAt)&wideIfOld == 0 {
+		p.width = 1
 	}
 	return p
 }

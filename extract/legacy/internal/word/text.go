@@ -26,6 +26,7 @@ type typist struct {
 	story *flow.Story
 	// fields counts the open fields, and codeFrom is the outermost one that is still in its code, or zero.
 	fields, codeFrom int
+	code             []byte
 }
 
 func (r *reader) copyTo(story *flow.Story, s span) { (&typist{reader: r, story: story}).copy(s) }
@@ -71,7 +72,10 @@ func (t *typist) copyRun(run ole.Bytes, offset int, p piece, f format) {
 }
 
 func (t *typist) add(text []byte, revision flow.Revision) {
-	if t.codeFrom == 0 && len(text) > 0 {
+	const maxCodeBytes = 1 << 10
+	if t.codeFrom > 0 {
+		t.code = append(t.code, text[:min(len(text), maxCodeBytes-len(t.code))]...)
+	} else if len(text) > 0 {
 		t.story.AddRevised(text, revision)
 	}
 }
@@ -85,6 +89,8 @@ func (t *typist) mark(c byte, offset int, p piece, f format) {
 	case fieldResult, fieldEnd:
 		if t.codeFrom == t.fields {
 			t.codeFrom = 0
+			t.add(flow.FieldText(t.code), t.revision(f))
+			t.code = t.code[:0]
 		}
 		if c == fieldEnd {
 			t.fields = max(t.fields-1, 0)
