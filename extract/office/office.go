@@ -4,6 +4,7 @@ package office
 import (
 	"context"
 
+	"garage/extract/legacy"
 	"garage/extract/office/internal/container"
 	"garage/extract/office/internal/epub"
 	"garage/extract/office/internal/layout"
@@ -26,6 +27,14 @@ func Extractors() []corpus.Extractor {
 }
 
 func read(ctx context.Context, input corpus.Input) (*corpus.Extraction, error) {
+	head, err := input.Head(int64(len(container.OLESignature)))
+	if err != nil {
+		return nil, err
+	}
+	if string(head) == container.OLESignature {
+		// It is encrypted, or of Office 97-2003; the reader of compound files tells which.
+		return legacy.Extractors()[0].Read(ctx, input)
+	}
 	var out layout.Layout
 	c, err := container.Open(ctx, input, out.Full)
 	if err != nil {

@@ -3,7 +3,6 @@
 package container
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -70,19 +69,15 @@ type identity struct {
 func Open(ctx context.Context, input corpus.Input, isFull func() bool) (*Container, error) {
 	c := &Container{Input: input, ctx: ctx, isFull: isFull, parts: map[string]part{}, budget: input.Size() * corpus.MaxUnpackRatio}
 	c.pictures, c.seen = compose.NewPictures(ctx, input), map[identity]bool{}
-	head, err := input.Head(int64(len(oleSignature)))
+	head, err := input.Head(2)
 	if err != nil {
 		return nil, err
-	}
-	if string(head) == oleSignature {
-		refusal := refuseOLE(c.file())
-		return nil, cmp.Or(c.fatal, refusal)
 	}
 	archive, _ := zip.NewReader(c.file(), input.Size())
 	switch {
 	case archive != nil && !c.isInner(archive):
 		c.list(archive)
-	case bytes.HasPrefix(head, []byte("PK")):
+	case string(head) == "PK":
 		c.damage = "the file is truncated or damaged: its list of parts is missing"
 		c.salvage()
 	default:

@@ -66,7 +66,7 @@ func (c *Container) Attach(name string) {
 		return
 	}
 	file := corpus.Attachment{Name: path.Base(name), Data: c.Bytes(name)}
-	if bytes.HasPrefix(file.Data, []byte(oleSignature)) {
+	if bytes.HasPrefix(file.Data, []byte(OLESignature)) {
 		file = unwrap(file)
 	}
 	if c.attachedBytes += len(file.Data); len(file.Data) > 0 && c.attachedBytes <= maxPartBytes {

@@ -12,21 +12,8 @@ import (
 	"garage/internal/corpus"
 )
 
-const oleSignature = "\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1"
-
-// refuseOLE explains an OLE file that stands where a ZIP file should.
-func refuseOLE(file io.ReaderAt) error {
-	storage, err := mscfb.New(file)
-	if err != nil {
-		return corpus.Refuse(corpus.Failed, "an encrypted or Office 97-2003 file that is truncated or damaged: %v", err)
-	}
-	for _, stream := range storage.File {
-		if strings.EqualFold(stream.Name, "EncryptedPackage") {
-			return ErrPassword
-		}
-	}
-	return corpus.Refuse(corpus.Failed, "an OLE file, not the kind of document that its name says; give it its right ending")
-}
+// OLESignature starts a compound file.
+const OLESignature = "\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1"
 
 // unwrap returns the file in an OLE object. One that holds no file, such as an equation or a control, gives no data.
 func unwrap(object corpus.Attachment) corpus.Attachment {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 
 	"garage/extract/internal/flow"
+	"garage/internal/corpus"
 )
 
 // cursor says where text goes.
@@ -20,6 +21,7 @@ type cursor struct {
 // Add appends text in which a tab and a line end keep their meaning.
 func (l *Layout) Add(text []byte) {
 	switch {
+	case l.isPlain && l.Revision.Kind == corpus.Deletion:
 	case l.isPlain:
 		l.plain = append(l.plain, text...)
 	case len(text) > 0:

@@ -2,18 +2,18 @@ package layout
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
+	"garage/extract/internal/grid"
 	"garage/internal/corpus"
 )
 
 const (
 	// MaxColumns is the width of a sheet in Excel and LibreOffice.
 	MaxColumns = 16384
-	// The header is looked for in this many rows, or bytes.
-	topRows, topBytes = 20, 1 << 20
+	// topBytes is the size of a row that ends the search for the header.
+	topBytes = 1 << 20
 )
 
 // Sheet streams the rows of one sheet.
@@ -55,20 +55,20 @@ func (s *Sheet) EndRow(times int) {
 	for ; times > 0 && len(s.cells) > 0 && !s.layout.Full(); times-- {
 		if s.isPastTop {
 			s.layout.out.Row(s.cells)
-		} else if s.top = append(s.top, slices.Clone(s.cells)); len(s.top) == topRows || s.bytes > topBytes {
+		} else if s.top = append(s.top, slices.Clone(s.cells)); len(s.top) == grid.SampleRows || s.bytes > topBytes {
 			s.writeTop()
 		}
 	}
 	s.cells, s.bytes = s.cells[:0], 0
 }
 
-// writeTop takes as the header the first row that is more than half as full as the fullest, if it has words.
+// writeTop makes the header a heading, if it has words and rows to head.
 func (s *Sheet) writeTop() {
-	fullest := 0
+	var widths []int
 	for _, row := range s.top {
-		fullest = max(fullest, filled(row))
+		widths = append(widths, filled(row))
 	}
-	header := slices.IndexFunc(s.top, func(row []string) bool { return 2*filled(row) > fullest })
+	header := grid.HeaderRow(widths)
 	for i, row := range s.top {
 		if i == header && len(s.top) > 1 && slices.ContainsFunc(row, hasLetter) {
 			s.layout.out.OpenHeading(2)
@@ -92,12 +92,3 @@ func filled(row []string) int {
 }
 
 func hasLetter(cell string) bool { return strings.ContainsFunc(cell, unicode.IsLetter) }
-
-// CellName spells a cell as "B7". Columns and rows count from zero.
-func CellName(column, row int) string {
-	name := strconv.Itoa(row + 1)
-	for ; column >= 0; column = column/26 - 1 {
-		name = string(rune('A'+column%26)) + name
-	}
-	return name
-}

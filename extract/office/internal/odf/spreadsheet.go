@@ -3,6 +3,7 @@ package odf
 import (
 	"cmp"
 
+	"garage/extract/internal/grid"
 	"garage/extract/office/internal/layout"
 	"garage/internal/corpus"
 )
@@ -26,7 +27,7 @@ func (r *reader) readSpreadsheet(s *scanner) {
 
 func (r *reader) readRows(s *scanner, name string, sheet *layout.Sheet) {
 	row, column := 0, 0
-	r.place = func() string { return name + "!" + layout.CellName(column, row) }
+	r.place = func() string { return grid.CellName(name, row, column) }
 	for element := range s.Descendants() {
 		switch element {
 		case "shapes":

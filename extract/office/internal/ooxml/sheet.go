@@ -2,13 +2,12 @@ package ooxml
 
 import (
 	"cmp"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 
 	"garage/extract/internal/cellformat"
 	"garage/extract/internal/compose"
+	"garage/extract/internal/grid"
 	"garage/extract/office/internal/layout"
 )
 
@@ -20,7 +19,7 @@ func (w *workbook) readSheet(name, part string) {
 				case "row":
 					w.readRow(s, sheet)
 				case "oddHeader", "oddFooter", "evenHeader", "evenFooter", "firstHeader", "firstFooter":
-					w.out.Aside(func() { w.out.Add(withoutPrintCodes(s.Text())) })
+					w.out.Aside(func() { w.out.AddString(grid.MarginText(string(appendUnescaped(nil, s.Text())))) })
 				case "drawing":
 					r.insetPart(r.links.byID[s.Attr(":id")], (*story).content)
 				case "oleObject":
@@ -102,21 +101,6 @@ func (w *workbook) show(value []byte, kind string, style int) string {
 		}
 	}
 	return string(appendUnescaped(nil, value))
-}
-
-var printCode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`&("[^"]*"|K[0-9A-Fa-f+-]{6}|\d+|.)`) })
-
-// withoutPrintCodes takes fonts and page fields out of a header, and puts its left, centre and right on lines of their own.
-func withoutPrintCodes(header []byte) []byte {
-	return printCode().ReplaceAllFunc(appendUnescaped(nil, header), func(code []byte) []byte {
-		switch code[1] {
-		case '&':
-			return code[1:]
-		case 'L', 'C', 'R':
-			return []byte("\n")
-		}
-		return nil
-	})
 }
 
 // readSheetComments leaves out the note that repeats each thread for older programs.
