@@ -29,8 +29,12 @@ func TestSummary(t *testing.T) {
 	if e := read(t, "a.xls", s.file()); e.Title != "Мир" || !slices.Equal(e.Authors, []string{"A", "B"}) || !e.Date.Equal(created) {
 		t.Errorf("got %q by %q at %v", e.Title, e.Authors, e.Date)
 	}
-	copy(s["\x05SummaryInformation"][44:], u32(1<<30))
-	checkWorkbook(t, read(t, "a.xls", s.file()))
+	// The set lies beyond the stream; the title claims to be a vector of billions.
+	for at, damage := range map[int][]byte{44: u32(1 << 30), 96: u32(1<<16|30, -1)} {
+		s["\x05SummaryInformation"] = summary()
+		copy(s["\x05SummaryInformation"][at:], damage)
+		checkWorkbook(t, read(t, "a.xls", s.file()))
+	}
 }
 
 func TestStreamsDecide(t *testing.T) {
@@ -86,11 +90,11 @@ func FuzzRead(f *testing.F) {
 	word := wordStreams()
 	f.Add(uint8(0), word["WordDocument"], word["1Table"])
 	f.Add(uint8(0), oldWord(0, 2, []byte("a\r")), []byte{})
-	f.Add(uint8(1), workbook(), []byte{})
+	f.Add(uint8(1), workbook(), summary())
 	f.Add(uint8(2), presentation()["PowerPoint Document"], []byte{})
-	f.Fuzz(func(t *testing.T, kind uint8, main, table []byte) {
+	f.Fuzz(func(t *testing.T, kind uint8, main, second []byte) {
 		name := [...]string{"WordDocument", "Workbook", "PowerPoint Document"}[kind%3]
-		e, err := readBlob(t, corpus.BlobOf(streams{name: main, "1Table": table, "Data": word["Data"]}.file()))
+		e, err := readBlob(t, corpus.BlobOf(streams{name: main, "1Table": second, "\x05SummaryInformation": second, "Data": word["Data"]}.file()))
 		if _, refused := errors.AsType[*corpus.RefusalError](err); e == nil && !refused {
 			t.Errorf("neither text nor a verdict: %v", err)
 		}

@@ -1,13 +1,9 @@
 package ole
 
 import (
-	"bytes"
 	"cmp"
 	"strings"
 	"time"
-
-	"github.com/richardlehane/msoleps"
-	"github.com/richardlehane/msoleps/types"
 
 	"garage/extract/internal/codepage"
 )
@@ -20,40 +16,45 @@ type Summary struct {
 	Page codepage.Page
 }
 
-// readSummary lets a bad summary cost only itself.
+// readSummary does without msoleps, which allocates whatever count a damaged summary gives and so ends the process.
 func (f *File) readSummary() {
-	defer func() {
-		_ = recover() // msoleps trusts the offsets in its input.
-		f.damaged = false
-	}()
-	set, err := msoleps.NewFrom(bytes.NewReader(f.Stream("SummaryInformation")))
-	if err != nil {
-		return
+	const (
+		setAt                                              = 44
+		pageID, titleID, authorID, lastAuthorID, createdID = 1, 2, 4, 8, 12
+		timeType, ticksPerSecond, secondsBeforeUnix        = 0x40, 10_000_000, 11_644_473_600
+	)
+	stream := f.Stream("SummaryInformation")
+	f.damaged = false // A bad summary costs only itself.
+	set := stream.From(stream.U32(setAt))
+	// A value starts with four bytes that give its type.
+	var values [createdID + 1]Bytes
+	for index := set.Slice(8, 8*set.U32(4)); len(index) > 0; index = index.From(8) {
+		if id := index.U32(0); id < len(values) {
+			values[id] = set.From(index.U32(4))
+		}
 	}
-	values := map[string]types.Type{}
-	for _, property := range set.Property {
-		values[property.Name] = property.T
+	page := codepage.Page(values[pageID].U16(4))
+	if page != codepage.UTF8 && page != codepage.UTF16 {
+		f.Page = page
 	}
-	if page, ok := values["CodePage"].(types.I2); ok {
-		f.Page = codepage.Page(page)
-	}
-	f.Title, f.Author = f.text(values["Title"]), cmp.Or(f.text(values["Author"]), f.text(values["LastAuthor"]))
-	if f.Page == codepage.UTF8 || f.Page == codepage.UTF16 {
-		f.Page = 0
-	}
-	if created, ok := values["CreateTime"].(types.FileTime); ok && created.Time().Unix() > 0 {
-		f.Created = created.Time()
+	f.Title = f.text(values[titleID], page)
+	f.Author = cmp.Or(f.text(values[authorID], page), f.text(values[lastAuthorID], page))
+	created := values[createdID]
+	if seconds := (created.U32(8)<<32|created.U32(4))/ticksPerSecond - secondsBeforeUnix; created.U16(0) == timeType && seconds > 0 {
+		f.Created = time.Unix(int64(seconds), 0)
 	}
 }
 
-func (f *File) text(value types.Type) string {
-	var text []byte
-	switch value := value.(type) {
-	case *types.CodeString:
-		text = f.Page.Decode(f.Input, value.Chars)
-	case types.UnicodeString:
-		text = UTF8(value)
+func (f *File) text(value Bytes, page codepage.Page) string {
+	const narrowType, wideType = 0x1E, 0x1F
+	length := value.U32(4)
+	switch value.U16(0) {
+	case narrowType:
+	case wideType:
+		page, length = codepage.UTF16, 2*length
+	default:
+		return ""
 	}
-	before, _, _ := strings.Cut(string(text), "\x00")
-	return before
+	text, _, _ := strings.Cut(string(page.Decode(f.Input, value.Slice(8, length))), "\x00")
+	return text
 }
