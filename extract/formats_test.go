@@ -49,7 +49,7 @@ func TestSamplesOfStructuredText(t *testing.T) { extracttest.CheckSamples(t, "ip
 func TestNotebooks(t *testing.T) {
 	check(t, textCase{"4.ipynb", `{"metadata": {"authors": "Ann"}, "cells": [
 		{"cell_type": "code", "source": "# no heading", "outputs": [
-			{"text": ["\u001b[31mred\n"]}, {"data": {"text/plain": "<Figure size 1x1>", "image/png": "AAAA"}},
+			{"output_type": "stream", "text": ["\u001b[31mred\n"]}, {"data": {"text/plain": "<Figure size 1x1>", "image/png": "AAAA"}},
 			{"data": {"text/plain": "<HTML object>", "text/html": ["<b>rich</b>"]}}, {"ename": "KeyError", "evalue": "k"}]},
 		{"cell_type": "markdown", "source": ["## Caf\u00e9\n", "![a](data:image/png;base64,AAAA)"]}]}`,
 		"# no heading\n\nred\n\nrich\n\nKeyError: k\n\n## Café\n![a]()", "Café",

@@ -44,11 +44,11 @@ func (m message) values(field protowire.Number) iter.Seq[value] {
 	}
 }
 
-func (m message) first(field protowire.Number) (value, bool) {
+func (m message) first(field protowire.Number) value {
 	for v := range m.values(field) {
-		return v, true
+		return v
 	}
-	return value{}, false
+	return value{}
 }
 
 // all yields the messages of a repeated field.
@@ -65,16 +65,12 @@ func (m message) all(field protowire.Number) iter.Seq[message] {
 // at follows a path of fields into nested messages.
 func (m message) at(path ...protowire.Number) message {
 	for _, field := range path {
-		v, _ := m.first(field)
-		m = v.bytes
+		m = m.first(field).bytes
 	}
 	return m
 }
 
-func (m message) number(field protowire.Number) uint64 {
-	v, _ := m.first(field)
-	return v.scalar
-}
+func (m message) number(field protowire.Number) uint64 { return m.first(field).scalar }
 
 func (m message) double(field protowire.Number) float64 { return math.Float64frombits(m.number(field)) }
 

@@ -60,7 +60,7 @@ func (c *calendar) cross(component string, begins bool) {
 func (c *calendar) read(p property) {
 	switch p.name {
 	case "SUMMARY":
-		c.heading = joinFilled([]string{c.heading, p.text()}, " / ")
+		c.setOnce(&c.heading, p.text())
 	case "X-WR-CALNAME":
 		c.extraction.Title = p.text()
 		c.add("Calendar", p.text())

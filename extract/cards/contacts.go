@@ -26,9 +26,9 @@ func Contacts(decode Decode) func(text []byte) *corpus.Extraction {
 				b.endEntry()
 				b.entries++
 			case "FN":
-				formatted = joinFilled([]string{formatted, p.text()}, " / ")
+				b.setOnce(&formatted, p.text())
 			case "N":
-				structured = joinFilled([]string{structured, spokenName(p.parts())}, " / ")
+				b.setOnce(&structured, spokenName(p.parts()))
 			case "ORG":
 				company = joinFilled(p.parts(), ", ")
 				b.add("Organisation", company)

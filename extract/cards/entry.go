@@ -28,6 +28,15 @@ func (b *book) add(label, value string) {
 	b.lines = append(append(b.lines, value...), '\n')
 }
 
+// setOnce fills a field with its first value. Further ones are ordinary lines.
+func (b *book) setOnce(field *string, value string) {
+	if *field == "" {
+		*field = value
+	} else {
+		b.add("", value)
+	}
+}
+
 func (b *book) endEntry() {
 	b.out.Separate(compose.Paragraph)
 	b.out.OpenHeading(1)

@@ -16,8 +16,12 @@ import (
 	"garage/internal/corpus"
 )
 
-// maxColumns bounds the empty cells that an index or a repeat count can ask for.
-const maxColumns = 256
+const (
+	// maxColumns bounds the empty cells that an index or a repeat count can ask for.
+	maxColumns = 256
+	// wrapColumns bounds the memory of a row that never ends.
+	wrapColumns = 1 << 16
+)
 
 type reader struct {
 	out        compose.Writer
@@ -99,12 +103,19 @@ func (r *reader) end(name xml.Name) {
 			r.row, r.cell, r.dataType = append(r.row, shown(string(r.cell), r.dataType)), r.cell[:0], ""
 			r.padTo(len(r.row) + r.span - 1)
 		}
+		if len(r.row) >= wrapColumns {
+			r.endRow()
+		}
 	case "Row", "tr", "table-row":
 		if r.cells == 0 {
-			r.out.Row(r.row)
-			r.row = r.row[:0]
+			r.endRow()
 		}
 	}
+}
+
+func (r *reader) endRow() {
+	r.out.Row(r.row)
+	r.row = r.row[:0]
 }
 
 // nest follows the elements that hold text, and those within them whose content is not shown.

@@ -50,7 +50,7 @@ func (a *mimeArchive) read(header textproto.MIMEHeader, body io.Reader, depth in
 	if parameters["boundary"] != "" && depth < corpus.MaxContainerDepth {
 		for parts := multipart.NewReader(body, parameters["boundary"]); ; {
 			part, err := parts.NextRawPart()
-			if err == io.EOF { //nolint:errorlint // A wrapped EOF is a missing last boundary.
+			if err == io.EOF { // A wrapped EOF is a missing last boundary.
 				return damage
 			} else if err != nil {
 				return err

@@ -5,102 +5,51 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
-	"errors"
 	"regexp"
 	"strings"
 	"sync"
 
-	"garage/extract/html"
 	"garage/extract/internal/compose"
 	"garage/extract/text"
 	"garage/internal/corpus"
 )
 
-type notebook struct {
-	Cells      []cell
-	Worksheets []struct{ Cells []cell }
-	Metadata   struct {
-		Title   string
-		Authors []struct{ Name string }
-	}
-}
-
-type cell struct {
-	Type          string `json:"cell_type"`
-	Level         int
-	Source, Input multiline
-	Outputs       []output
-}
-
-type output struct {
-	Text, HTML multiline
-	Data       struct {
-		Plain    multiline `json:"text/plain"`
-		Markdown multiline `json:"text/markdown"`
-		HTML     multiline `json:"text/html"`
-	}
-	Error   string `json:"ename"`
-	Message string `json:"evalue"`
-}
-
-// multiline is a string, which a notebook may store as a list of lines.
-type multiline string
-
-func (m *multiline) UnmarshalJSON(data []byte) error {
-	if data[0] != '[' {
-		return json.Unmarshal(data, (*string)(m))
-	}
-	var lines []string
-	err := json.Unmarshal(data, &lines)
-	*m = multiline(strings.Join(lines, ""))
-	return err
-}
-
 // Read takes a notebook in clean UTF-8, and writes each cell and then its text outputs.
 func Read(source []byte) *corpus.Extraction {
 	var book notebook
-	err := json.Unmarshal(source, &book)
-	// The decoder goes on past a value of the wrong type, and metadata is free-form.
-	if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && strings.HasPrefix(strings.ToLower(mistyped.Field), "metadata") {
-		err = nil
-	}
-	if err != nil || book.Cells == nil && book.Worksheets == nil {
+	if json.Unmarshal(source, &book) != nil || book.Cells == nil && book.Worksheets == nil {
 		return salvage(source)
 	}
-	for _, sheet := range book.Worksheets {
-		book.Cells = append(book.Cells, sheet.Cells...)
-	}
 	e := &corpus.Extraction{Title: book.Metadata.Title}
-	for _, author := range book.Metadata.Authors {
-		e.Authors = append(e.Authors, author.Name)
+	// Metadata is free-form, so authors in another shape are no damage.
+	_ = book.Metadata.Authors.each(func(a author) error {
+		if a.Name != "" {
+			e.Authors = append(e.Authors, a.Name)
+		}
+		return nil
+	})
+	addCells := func(sheet worksheet) error {
+		return sheet.Cells.each(func(c cell) error { return addCell(e, c) })
 	}
-	for _, c := range book.Cells {
-		switch c.Type {
-		case "markdown":
-			addMarkdown(e, c.Source)
-		case "heading":
-			addMarkdown(e, multiline(strings.Repeat("#", min(max(c.Level, 1), 6)))+" "+c.Source)
-		default:
-			addBlock(e, []byte(c.Source+c.Input))
-		}
-		for _, o := range c.Outputs {
-			addBlock(e, o.shown())
-		}
+	if addCells(book.worksheet) != nil || book.Worksheets.each(addCells) != nil {
+		return salvage(source)
 	}
 	return e
 }
 
-// shown is an output's text. One such as "<Figure size 640x480>" only stands in for a richer form.
-func (o output) shown() []byte {
-	plain := bytes.TrimSpace([]byte(cmp.Or(o.Data.Markdown, o.Data.Plain, o.Text)))
-	isStandIn := bytes.HasPrefix(plain, []byte("<")) && bytes.HasSuffix(plain, []byte(">")) && !bytes.Contains(plain, []byte("\n"))
-	switch {
-	case o.Error != "":
-		return []byte(o.Error + ": " + o.Message)
-	case len(plain) == 0 || isStandIn:
-		return html.Read([]byte(o.Data.HTML + o.HTML)).Text
+func addCell(e *corpus.Extraction, c cell) error {
+	switch c.Type {
+	case "markdown":
+		addMarkdown(e, c.Source)
+	case "heading":
+		addMarkdown(e, multiline(strings.Repeat("#", min(max(c.Level, 1), 6)))+" "+c.Source)
+	default:
+		addBlock(e, []byte(c.Source+c.Input))
 	}
-	return plain
+	return c.Outputs.each(func(o output) error {
+		addBlock(e, o.shown())
+		return nil
+	})
 }
 
 var dataURL = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`data:[\w/+.-]+;base64,[\w+/=]+`) })
