@@ -17,9 +17,7 @@ func (t *turn) readJob(ctx context.Context, job []work) error {
 		return err
 	}
 	for i := range job {
-		if w := &job[i]; !w.settled() {
-			t.load(w)
-		}
+		t.recall(&job[i])
 	}
 	_, err := t.settleAll(ctx, job)
 	return err

@@ -31,8 +31,7 @@ func isBackupOf(path, original string) bool {
 	return found && slices.Contains(backupEndings, ending)
 }
 
-// recogniseByStat finds the files that were renamed, and settles without opening those whose stat is as it was,
-// as after the rename of a folder or a return from being gone.
+// recogniseByStat finds the files that were renamed.
 func (t *turn) recogniseByStat(ctx context.Context, job []work) error {
 	var inodes []int64
 	for i := range job {
@@ -54,11 +53,18 @@ func (t *turn) recogniseByStat(ctx context.Context, job []work) error {
 				t.adopt(w, s)
 			}
 		}
-		if known := w.known; known != nil && !known.Container && known.RetryAt.IsZero() && t.stillHolds(w, known) {
-			w.reading = known.Reading
-		}
 	}
 	return nil
+}
+
+// recall settles work whose stat is as it was, as after the rename of a folder or a return from being gone,
+// and loads any other.
+func (t *turn) recall(w *work) {
+	if known := w.known; known != nil && !known.Container && known.RetryAt.IsZero() && t.stillHolds(w, known) {
+		w.reading = known.Reading
+	} else {
+		t.load(w)
+	}
 }
 
 // canShare reports whether an item with the same bytes says what extracting the work would give.

@@ -52,7 +52,7 @@ func (t *turn) unpack(ctx context.Context, w *work, listing iter.Seq2[producers.
 			retryAt = earlier(retryAt, member.known.RetryAt)
 			continue
 		}
-		t.load(&member)
+		t.recall(&member)
 		if job, jobSize = append(job, member), jobSize+member.content.Size(); len(job) >= jobFiles || jobSize >= jobBytes {
 			if err := settleJob(); err != nil {
 				return retryAt, err

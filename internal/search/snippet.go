@@ -33,10 +33,7 @@ const (
 func snippetOf(passage keyword.Passage, stored store.Passage) Snippet {
 	text := stored.Text
 	words := positionsOf(text)
-	first := 0
-	if len(passage.Matches) > 0 {
-		first = passage.Matches[0].Start
-	}
+	first := passage.Focus
 	if first >= len(words) {
 		return Snippet{}
 	}

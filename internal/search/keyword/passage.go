@@ -18,6 +18,8 @@ const (
 // from the first word of that scan.
 type Passage struct {
 	From, To int
+	// Focus is the position of the first match that has to be shown.
+	Focus int
 	// Matches are in order and may overlap. There are none if only the name or title matched.
 	Matches []Match
 }
@@ -38,26 +40,27 @@ func (e *evaluation) passage(c candidate) Passage {
 		}
 	}
 	slices.SortFunc(all, func(a, b clauseSpan) int { return cmp.Or(cmp.Compare(a.start, b.start), a.clause-b.clause) })
-	all = all[e.bestWindow(all):]
 	var first uint32
 	if len(all) > 0 {
-		first = all[0].start
+		first = all[e.bestWindow(all)].start
 	}
 
 	_, marks := c.view.record(c.row())
 	from, to := bracket(marks, first)
-	passage := Passage{From: int(from.offset), To: to}
+	passage := Passage{From: int(from.offset), To: to, Focus: int(first - from.pos)}
 	for _, match := range all {
 		if match.start >= first+PassagePositions {
 			break
 		}
-		passage.Matches = append(passage.Matches, Match{int(match.start - from.pos), int(match.end - from.pos)})
+		if match.start >= from.pos {
+			passage.Matches = append(passage.Matches, Match{int(match.start - from.pos), int(match.end - from.pos)})
+		}
 	}
 	return passage
 }
 
 // bestWindow returns the index of the first match of the passage with the most telling clauses.
-// Matches that repeat a clause, and closeness, only settle ties.
+// Matches that repeat a clause only settle ties.
 func (e *evaluation) bestWindow(matches []clauseSpan) int {
 	inWindow := make([]int, len(e.clauses))
 	var distinct, bestScore float64
@@ -72,7 +75,9 @@ func (e *evaluation) bestWindow(matches []clauseSpan) int {
 			change(matches[end].clause, 1)
 		}
 		const step = 1e-4
-		if score := distinct + 10*step*float64(min(end-start, 6)); score > bestScore+step {
+		// A window does not start with a match that it repeats on the way to another clause.
+		tight := inWindow[match.clause] == 1 || inWindow[match.clause] == end-start
+		if score := distinct + 10*step*float64(min(end-start, 6)); tight && score > bestScore+step {
 			best, bestScore = start, score
 		}
 		change(match.clause, -1)
