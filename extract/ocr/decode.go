@@ -12,6 +12,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/bep/imagemeta"
 	"github.com/gabriel-vasile/mimetype"
 	"github.com/gen2brain/heic"
 	"golang.org/x/image/bmp"
@@ -40,7 +41,18 @@ var codecs = map[corpus.MediaType]codec{
 	picture.GIF:  {"GIF", gif.DecodeConfig, gif.Decode},
 	picture.BMP:  {"BMP", bmp.DecodeConfig, bmp.Decode},
 	picture.WebP: {"WebP", webp.DecodeConfig, webp.Decode},
-	picture.HEIC: {"HEIC", heic.DecodeConfig, heic.Decode},
+	picture.HEIC: {"HEIC", heicHeader, heic.Decode},
+}
+
+// heicHeader stands in for heic.DecodeConfig, which sees only a file's first 32 KiB and fails on most photos.
+func heicHeader(file io.Reader) (image.Config, error) {
+	meta, err := imagemeta.Decode(imagemeta.Options{R: file.(io.ReadSeeker), ImageFormat: imagemeta.HEIF, Sources: imagemeta.CONFIG})
+	return image.Config{Width: meta.ImageConfig.Width, Height: meta.ImageConfig.Height}, err
+}
+
+// isAnimatedWebP reads the flag in the extended header.
+func isAnimatedWebP(data []byte) bool {
+	return len(data) > 20 && string(data[8:16]) == "WEBPVP8X" && data[20]&2 != 0
 }
 
 // pagesOf yields a way to decode each page, and at least one. Every error of theirs is a refusal.
@@ -63,11 +75,14 @@ func decodeFile(data []byte) (page, error) {
 	mediaType := picture.TypeOf(data)
 	var pixels *image.Gray
 	var err error
-	if c, ok := codecs[mediaType]; ok {
+	switch c, inGo := codecs[mediaType]; {
+	case isAnimatedWebP(data):
+		err = corpus.Refuse(corpus.Unsupported, "OCR does not read animated WebP pictures")
+	case inGo:
 		pixels, err = c.decode(data)
-	} else if mediaType == picture.JPEG {
+	case mediaType == picture.JPEG:
 		pixels, err = decodeJPEG(data)
-	} else {
+	default:
 		err = corpus.Refuse(corpus.Unsupported, "OCR does not read this kind of picture (%s)", mimetype.Detect(data))
 	}
 	// The HEIC decoder turns the pixels itself.

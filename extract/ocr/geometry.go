@@ -15,6 +15,8 @@ const (
 // agrees reports whether two directions are less than an eighth of a turn apart.
 func (a angle) agrees(b angle) bool { return math.Cos(float64(a-b)) > math.Sqrt2/2 }
 
+func (a angle) crosses(b angle) bool { return !a.agrees(b) && !a.agrees(b+halfTurn) }
+
 type point struct{ x, y float64 }
 
 func (p point) turned(a angle) point {

@@ -2,7 +2,10 @@
 
 package ocr
 
-import "image"
+import (
+	"image"
+	"slices"
+)
 
 // extremes returns, for each square tile, the darkest and lightest pixel in it and the eight around it.
 func extremes(g *image.Gray, tile int) (darkest, lightest *image.Gray) {
@@ -88,4 +91,35 @@ func twoTones(pixels []byte) (lightestDark byte, explained float64) {
 		}
 	}
 	return lightestDark, explained
+}
+
+// isolate gives a line of text a white ground, and wipes what reaches into its margin from outside: the rim of a
+// sign, or the next line. Tesseract would read those as brackets, and doubt the word beside them.
+func isolate(g *image.Gray, margin image.Point) {
+	lightestInk, _ := twoTones(g.Pix)
+	black := int(slices.Min(g.Pix))
+	white := min(int(lightestInk)+(int(lightestInk)-black)*2/3+1, 255)
+	for i, v := range g.Pix {
+		g.Pix[i] = byte(min((int(v)-black)*255/max(white-black, 1), 255))
+	}
+	text := image.Rect(margin.X, margin.Y, g.Rect.Dx()-margin.X, g.Rect.Dy()-margin.Y)
+	var wiped []image.Point
+	wipe := func(p image.Point) {
+		if p.In(g.Rect) && !p.In(text) && row(g, p.Y)[p.X] < 224 {
+			row(g, p.Y)[p.X], wiped = 255, append(wiped, p)
+		}
+	}
+	for x := range g.Rect.Dx() {
+		wipe(image.Pt(x, 0))
+		wipe(image.Pt(x, g.Rect.Dy()-1))
+	}
+	for y := range g.Rect.Dy() {
+		wipe(image.Pt(0, y))
+		wipe(image.Pt(g.Rect.Dx()-1, y))
+	}
+	for i := 0; i < len(wiped); i++ {
+		for _, step := range [...]image.Point{{1, 0}, {-1, 0}, {0, 1}, {0, -1}} {
+			wipe(wiped[i].Add(step))
+		}
+	}
 }

@@ -48,7 +48,8 @@ func findLines(p *pyramid, plain bool) []line {
 	slices.SortStableFunc(rows, func(a, b line) int { return cmp.Compare(b.glyphs, a.glyphs) })
 	var lines []line
 	for _, l := range rows {
-		if len(lines) < maxLines && !slices.ContainsFunc(lines, func(longer line) bool { return longer.holds(l.centre) }) && l.standsOut(p) {
+		hidden := slices.ContainsFunc(lines, func(longer line) bool { return longer.hides(l) })
+		if len(lines) < maxLines && !hidden && l.standsOut(p) {
 			lines = append(lines, l)
 		}
 	}
@@ -129,27 +130,33 @@ func fitLine(chain []mark, turn angle, scale float64) (l line, straight bool) {
 	return l, math.Abs(slope) < 0.4 && l.glyphs >= 1.8 && (yy-slope*xy)/count < height*height/25
 }
 
-// standsOut tells print from foliage and gravel: it has two tones, and clear ground above and below it.
+// hides reports whether a shorter row is part of this one, or is made of the gaps in its glyphs.
+func (l line) hides(shorter line) bool {
+	parallel := l.turn.agrees(shorter.turn)
+	return (parallel || shorter.width < 1.5*l.height) && l.holds(shorter.centre)
+}
+
+// standsOut tells print from foliage and gravel: it has two tones, and a clear strip above and below it.
 func (l line) standsOut(p *pyramid) bool {
 	const height, margin = 16, 4
 	scale := height / l.height
 	sample := l.padded(0, margin/scale)
-	sample.width = min(sample.width, 16*l.height)
+	sample.width = min(sample.width, 10*l.height)
 	g := l.cut(p, sample, scale)
+	evenLight(g, height)
 	lightestInk, explained := twoTones(g.Pix)
-	inked := func(from, to int) float64 {
-		count := 0
-		for _, v := range g.Pix[from*g.Stride : to*g.Stride] {
-			if v <= lightestInk {
-				count++
-			}
+	inked := make([]float64, g.Rect.Dy())
+	for i, v := range g.Pix {
+		if v <= lightestInk {
+			inked[i/g.Stride] += 1 / float64(g.Stride)
 		}
-		return float64(count) / float64((to-from)*g.Stride)
 	}
-	// One side may hold an underline or the next line of text.
-	within := inked(margin, margin+height)
-	above, below := inked(0, margin-1), inked(margin+height+1, height+2*margin)
-	return explained >= 0.72 && within > 0.1 && within < 0.7 && min(above, below) < within/6 && max(above, below) < within
+	var within float64
+	for _, share := range inked[margin : margin+height] {
+		within += share / height
+	}
+	above, below := slices.Min(inked[:margin]), slices.Min(inked[margin+height:])
+	return explained >= 0.7 && within > 0.1 && within < 0.7 && min(above, below) < within/8 && max(above, below) < within/2
 }
 
 // cut returns a frame of the picture with the line's text dark.

@@ -12,12 +12,12 @@ import (
 )
 
 const (
-	// Text is scaled so that the mean height of its glyphs lies between these.
-	leastGlyphHeight, bestGlyphHeight = 15, 26
+	// These are mean heights of glyphs in pixels. An alphabet reads as well at the least, and faster.
+	leastGlyphHeight, ampleGlyphHeight = 14, 26
 	// Tesseract's coordinates are 16 bits wide, and its memory grows with the pixels.
 	maxReadSide, maxReadPixels = 32_000, 36_000_000
 	// maxMisses is how many lines may prove to be no text before the shorter ones are given up.
-	maxMisses = 8
+	maxMisses = 12
 	// pageLines is how many lines make a photo worth a layout analysis.
 	pageLines = 6
 )
@@ -26,8 +26,9 @@ const (
 type reading struct {
 	tesseract *tesseract
 	pyramid   pyramid
-	plain     bool
 	lines     []line
+	// alphabetic is what findUpright saw of the script.
+	alphabetic bool
 }
 
 func (t *tesseract) readPage(ctx context.Context, p page) (string, error) {
@@ -35,7 +36,7 @@ func (t *tesseract) readPage(ctx context.Context, p page) (string, error) {
 		return "", nil
 	}
 	plain, ground := isPlain(p.pixels)
-	r := reading{tesseract: t, pyramid: pyramid{p.pixels}, plain: plain}
+	r := reading{tesseract: t, pyramid: pyramid{p.pixels}}
 	r.lines = findLines(&r.pyramid, plain)
 	lead, found, err := r.findUpright(p.turn)
 	if err != nil || !found && !plain {
@@ -43,7 +44,7 @@ func (t *tesseract) readPage(ctx context.Context, p page) (string, error) {
 	}
 	if !found {
 		// On a plain ground, Tesseract may still find a lone word, or a script whose glyphs make no rows.
-		lead = line{frame: frame{turn: p.turn}, shade: dark, glyphHeight: leastGlyphHeight}
+		lead = line{frame: frame{turn: p.turn}, shade: dark, glyphHeight: ampleGlyphHeight}
 		if ground < 100 {
 			lead.shade = light
 		}
@@ -58,8 +59,8 @@ func (t *tesseract) readPage(ctx context.Context, p page) (string, error) {
 	if !found {
 		return layOut(slices.DeleteFunc(rows, func(row textRow) bool { return !row.convinces() })), nil
 	}
-	missed, err := r.readMissed(ctx, lead.turn, rows)
-	return layOut(append(rows, missed...)), err
+	rows, err = r.mend(ctx, lead.turn, rows)
+	return layOut(rows), err
 }
 
 // linesAlong returns the lines that run along a direction, each turned to run that way.
@@ -76,28 +77,28 @@ func (r *reading) linesAlong(turn angle) []line {
 	return along
 }
 
-// typical returns the lead line with the skew, size and shade that most of the text has.
+// typical returns the lead line with the skew and shade of most of the text, and the size of its smaller print.
 func typical(lines []line, lead line) line {
 	if len(lines) == 0 {
 		return lead
 	}
-	median := func(of func(line) float64) float64 {
+	quantile := func(share float64, of func(line) float64) float64 {
 		sorted := slices.SortedFunc(slices.Values(lines), func(a, b line) int { return cmp.Compare(of(a), of(b)) })
 		var rest float64
 		for _, l := range sorted {
-			rest += l.glyphs / 2
+			rest += l.glyphs * share
 		}
 		return of(sorted[slices.IndexFunc(sorted, func(l line) bool { rest -= l.glyphs; return rest <= 0 })])
 	}
 	square := angle(math.Round(float64(lead.turn/quarterTurn))) * quarterTurn
-	skew := median(func(l line) float64 { return math.Sin(float64(l.turn - square)) })
+	skew := quantile(0.5, func(l line) float64 { return math.Sin(float64(l.turn - square)) })
 	lead.turn = square
 	// Tesseract follows a slight slope itself, and turning blurs.
 	if math.Abs(skew) > 0.015 {
 		lead.turn += angle(math.Asin(skew))
 	}
-	lead.glyphHeight = median(func(l line) float64 { return l.glyphHeight })
-	lead.shade = shade(median(func(l line) float64 { return float64(l.shade) }))
+	lead.glyphHeight = quantile(0.25, func(l line) float64 { return l.glyphHeight })
+	lead.shade = shade(quantile(0.5, func(l line) float64 { return float64(l.shade) }))
 	return lead
 }
 
@@ -108,44 +109,22 @@ func (r *reading) readLayout(text line) ([]textRow, error) {
 	sin, cos := math.Sincos(float64(text.turn))
 	sin, cos = math.Abs(sin), math.Abs(cos)
 	whole := frame{point{width / 2, height / 2}, width*cos + height*sin, width*sin + height*cos, text.turn}
-	scale := min(max(1, leastGlyphHeight/text.glyphHeight), bestGlyphHeight/text.glyphHeight,
-		maxReadSide/max(whole.width, whole.height), math.Sqrt(maxReadPixels/(whole.width*whole.height)))
+	wanted := float64(ampleGlyphHeight)
+	if r.alphabetic {
+		wanted = leastGlyphHeight
+	}
+	scale := min(wanted/text.glyphHeight, maxReadSide/max(whole.width, whole.height), math.Sqrt(maxReadPixels/(whole.width*whole.height)))
 	g := text.cut(&r.pyramid, whole, scale)
-	if !r.plain {
-		evenLight(g, text.glyphHeight*scale)
-	}
+	evenLight(g, text.glyphHeight*scale)
 	words, err := r.tesseract.read(g, gosseract.PSM_AUTO, text.glyphHeight*scale)
-	return slices.DeleteFunc(rowsOf(words, whole, scale), textRow.isNoise), err
-}
-
-// readMissed reads, from top to bottom, the lines that the rows leave out: signs, and text of another shade or size.
-func (r *reading) readMissed(ctx context.Context, turn angle, read []textRow) ([]textRow, error) {
-	var missed []textRow
-	misses := 0
-	for _, l := range r.lines {
-		if err := ctx.Err(); err != nil || misses >= maxMisses+len(missed) {
-			break
+	// Tesseract doubts a whole word for one narrow space, so on a legible page the look of a row can vouch for it.
+	legible := newRow(words, whole, scale).confidence() >= 60
+	along := r.linesAlong(text.turn)
+	return slices.DeleteFunc(rowsOf(words, whole, scale), func(row textRow) bool {
+		looksLikeText := func(l line) bool { return l.glyphs >= 3 && l.width > row.frame.width/2 && row.frame.holds(l.centre) }
+		if !legible {
+			return !row.convinces()
 		}
-		covers := func(row textRow) bool { return row.frame.holds(l.centre) }
-		if slices.ContainsFunc(read, covers) || slices.ContainsFunc(missed, covers) {
-			continue
-		}
-		row, err := r.readEitherWay(l, turn)
-		if err != nil {
-			return nil, err
-		}
-		if row.convinces() {
-			missed = append(missed, row)
-		} else {
-			misses++
-		}
-	}
-	slices.SortStableFunc(missed, func(a, b textRow) int {
-		p, q := a.frame.centre.turned(-turn), b.frame.centre.turned(-turn)
-		if math.Abs(p.y-q.y) < min(a.frame.height, b.frame.height)/2 {
-			return cmp.Compare(p.x, q.x)
-		}
-		return cmp.Compare(p.y, q.y)
-	})
-	return missed, ctx.Err()
+		return row.isNoise() && !slices.ContainsFunc(along, looksLikeText)
+	}), err
 }

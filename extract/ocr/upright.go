@@ -27,7 +27,7 @@ func (r *reading) findUpright(expected angle) (lead line, found bool, err error)
 		}
 		quarter := int(math.Round(float64(row.frame.turn/quarterTurn))) & 3
 		if evidence[quarter] += row.evidence(); evidence[quarter] > most {
-			l.turn = row.frame.turn
+			l.turn, r.alphabetic = row.frame.turn, row.isAlphabetic()
 			lead, most = l, evidence[quarter]
 		}
 		if most >= enough {
@@ -60,20 +60,22 @@ func (r *reading) readEitherWay(l line, expected angle) (textRow, error) {
 }
 
 func (r *reading) readLine(l line) (textRow, error) {
-	f := l.padded(l.glyphHeight*0.7, l.glyphHeight*0.35)
-	scale := min(bestGlyphHeight/l.glyphHeight, maxReadSide/f.width)
+	f := l.padded(l.glyphHeight*0.8, l.glyphHeight*0.5)
+	scale := min(ampleGlyphHeight/l.glyphHeight, maxReadSide/f.width)
 	g := l.cut(&r.pyramid, f, scale)
-	stretchContrast(g)
-	words, err := r.tesseract.read(g, gosseract.PSM_SINGLE_LINE, bestGlyphHeight)
-	return newRow(words, f, scale), err
-}
-
-func stretchContrast(g *image.Gray) {
-	low, high := 255, 0
-	for _, v := range g.Pix {
-		low, high = min(low, int(v)), max(high, int(v))
+	evenLight(g, 2*ampleGlyphHeight)
+	isolate(g, image.Pt(ampleGlyphHeight*7/10, ampleGlyphHeight*3/10))
+	words, err := r.tesseract.read(g, gosseract.PSM_SINGLE_LINE, ampleGlyphHeight)
+	// What is left of a sign's rim reads as one character, in doubt or beside the line.
+	row := newRow(words, f, scale)
+	isRim := func(w word) bool {
+		return len(w.Word) == 1 && (w.Confidence < 80 || !l.holds(w.centre) && letters(w.Word) == 0)
 	}
-	for i, v := range g.Pix {
-		g.Pix[i] = byte((int(v) - low) * 255 / max(high-low, 1))
+	if len(row.words) > 0 && isRim(row.words[0]) {
+		row.words = row.words[1:]
 	}
+	if last := len(row.words) - 1; last >= 0 && isRim(row.words[last]) {
+		row.words = row.words[:last]
+	}
+	return row, err
 }
