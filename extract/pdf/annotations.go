@@ -99,4 +99,3 @@ func (r *reader) writeField(field pdfium.Field) {
 	}
 	r.writer.Aside([]byte(text), compose.Line)
 }
-

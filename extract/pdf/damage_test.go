@@ -61,7 +61,8 @@ func threePages() *file {
 
 func TestTruncatedFileKeepsItsFirstPages(t *testing.T) {
 	data := threePages().bytes()
-	e, err := extracttest.Extract(t, "a.pdf", data[:bytes.Index(data, []byte("third"))], nil)
+	start, _, _ := bytes.Cut(data, []byte("third"))
+	e, err := extracttest.Extract(t, "a.pdf", start, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -100,7 +101,7 @@ func (d flakyDisk) ReadAt(buffer []byte, offset int64) (int, error) {
 
 func TestErrorsOfTheSurroundingsAreNotVerdicts(t *testing.T) {
 	f := newFile()
-	f.page(prose+f.scan(1), "")
+	f.page(prose+f.scan(), "")
 	data := f.bytes()
 	read := func(ctx context.Context, bad int) error {
 		blob := corpus.BlobAt(flakyDisk{bytes.NewReader(data), int64(bad)}, int64(len(data)))

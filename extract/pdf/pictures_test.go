@@ -12,7 +12,7 @@ import (
 
 var prose = lines(700, slices.Repeat([]string{"A line of the ordinary prose that fills a page."}, 10)...)
 
-func (f *file) scan(shade byte) string { return placed(f.picture(300, shade), 0, 0, 612, 792) }
+func (f *file) scan() string { return placed(f.picture(300, 1), 0, 0, 612, 792) }
 
 func TestWhatGoesToOCR(t *testing.T) {
 	stamp := lines(20, "Exhibit 12, page 1")
@@ -21,10 +21,10 @@ func TestWhatGoesToOCR(t *testing.T) {
 		pages, pictures int
 	}{
 		"prose":                 {func(*file) string { return prose }, 0, 0},
-		"a scan":                {func(f *file) string { return f.scan(1) }, 1, 0},
-		"a stamped scan":        {func(f *file) string { return f.scan(1) + stamp }, 1, 0},
-		"invisible OCR text":    {func(f *file) string { return f.scan(1) + "3 Tr " + stamp }, 0, 0},
-		"OCR text under a scan": {func(f *file) string { return prose + f.scan(1) }, 0, 0},
+		"a scan":                {func(f *file) string { return f.scan() }, 1, 0},
+		"a stamped scan":        {func(f *file) string { return f.scan() + stamp }, 1, 0},
+		"invisible OCR text":    {func(f *file) string { return f.scan() + "3 Tr " + stamp }, 0, 0},
+		"OCR text under a scan": {func(f *file) string { return prose + f.scan() }, 0, 0},
 		"a figure":              {func(f *file) string { return prose + placed(f.picture(200, 1), 72, 72, 300, 200) }, 0, 1},
 		"an icon":               {func(f *file) string { return prose + placed(f.picture(200, 1), 72, 72, 40, 40) }, 0, 0},
 		"a stretched fill":      {func(f *file) string { return placed(f.picture(2, 1), 72, 72, 300, 300) + prose }, 0, 0},
@@ -52,7 +52,7 @@ func TestWhatGoesToOCR(t *testing.T) {
 
 func TestBackgroundOfSlidesIsReadOnce(t *testing.T) {
 	f := newFile()
-	background := f.scan(1)
+	background := f.scan()
 	for range 3 {
 		f.page(background+lines(700, "A title"), "")
 	}
