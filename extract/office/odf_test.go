@@ -15,7 +15,7 @@ func openDocument(kind, body string) parts {
 			<s:style s:name="ta1" s:family="table" s:master-page-name="Main"/></o:automatic-styles>
 			<o:body><o:` + kind + `>` + body + `</o:` + kind + `></o:body></o:document-content>`,
 		"styles.xml", `<o:document-styles><s:style s:name="Titre" s:family="paragraph" s:default-outline-level="3"/><s:master-page s:name="Main">
-			<s:header s:display="false"><t:p>Off</t:p></s:header><s:footer><t:p>Foot<t:page-number>1</t:page-number></t:p></s:footer>
+			<s:header s:display="false"><t:p>Off</t:p></s:header><s:footer><t:p><d:frame><svg:title>Logo</svg:title><t:p>Foot<t:page-number>1</t:page-number></t:p></d:frame></t:p></s:footer>
 			<d:frame p:class="title"><t:p>Click to edit</t:p></d:frame></s:master-page></o:document-styles>`,
 		"meta.xml", `<m><dc:title>Minutes</dc:title><m:initial-creator>Clerk</m:initial-creator><dc:creator>Editor</dc:creator></m>`,
 	}

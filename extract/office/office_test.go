@@ -50,7 +50,11 @@ func TestDamageKeepsWhatCanBeRead(t *testing.T) {
 	withInner := word(para("line 0")).with("m/in.docx", string(word(para("inner")).zip())).zip()
 	for cause, files := range map[string][][]byte{
 		"truncated": {long[:len(long)/2], withInner[:len(withInner)-30]},
-		"damaged":   {word(para("line 0"), "footer", "gone.xml").zip(), openXML("<w:document>" + para("line 0") + "<w:p").zip()},
+		"damaged": {
+			word(para("line 0"), "footer", "gone.xml").zip(),
+			openXML("<w:document>" + para("line 0") + "<w:p").zip(),
+			openXML("<w:document>" + para("line 0") + "</w:document><w:document/>").zip(),
+		},
 	} {
 		for _, file := range files {
 			e, err := extracttest.Extract(t, "a.docx", file, nil)

@@ -37,7 +37,7 @@ func (r *reader) block(s *scanner, name string) {
 		r.readFrame(s)
 	case "title", "desc":
 		// In a chart, a title holds paragraphs and a description is a cell's address.
-		if r.part == contentPart {
+		if r.part == contentPart && !r.isMaster {
 			r.out.InsetText(s.Text())
 		}
 	case "image", "object", "object-ole":
@@ -48,7 +48,7 @@ func (r *reader) block(s *scanner, name string) {
 		r.readChanges(s)
 	case "change", "change-start", "change-end":
 		r.stepChange(name, s.Attr("change-id"))
-	case "note-citation", "binary-data", "forms":
+	case "note-citation", "binary-data", "forms", "label-separator":
 		s.Skip()
 	}
 }
@@ -71,7 +71,7 @@ func (r *reader) inline(s *scanner) {
 		case "note":
 			r.out.Aside(func() { r.blocks(s) })
 		case "frame", "custom-shape", "g", "rect", "ellipse", "circle", "line", "polygon", "polyline", "path", "caption", "connector":
-			r.out.Inset(func() { r.blocks(s) })
+			r.readShape(s)
 		case "annotation", "change", "change-start", "change-end":
 			r.block(s, name)
 		case "annotation-end":
@@ -88,6 +88,16 @@ func (r *reader) inline(s *scanner) {
 	}
 }
 
+// readShape reads a shape that is anchored in a paragraph. One in a header is part of the header's text.
+func (r *reader) readShape(s *scanner) {
+	if r.isMaster {
+		r.out.AddString("\n")
+		r.blocks(s)
+		return
+	}
+	r.out.Inset(func() { r.blocks(s) })
+}
+
 func (r *reader) readFrame(s *scanner) {
 	switch s.Attr("class") {
 	case "title":
@@ -101,10 +111,10 @@ func (r *reader) readObject(s *scanner, kind string) {
 	reference := s.Attr("href")
 	part := r.Resolve(r.part, reference)
 	switch content := path.Join(part, contentPart); {
-	case reference == "":
+	case reference == "" || r.isMaster:
 	case kind == "image":
 		// A replacement only shows an object that is read itself.
-		if !r.isMaster && !strings.HasPrefix(part, "ObjectReplacements/") {
+		if !strings.HasPrefix(part, "ObjectReplacements/") {
 			r.out.InsetText(r.Picture(part))
 		}
 	case kind == "object-ole":

@@ -53,7 +53,7 @@ func Read(c *container.Container, out *layout.Layout) (found bool) {
 		Container: c, out: out, part: contentPart, styles: layout.Styles{},
 		masters: map[string][]string{}, masterOf: map[string]string{}, changes: map[string]change{},
 	}
-	// What a master page holds besides its own text, such as a logo, is laid out here.
+	// The section takes any comments and notes on master pages.
 	out.Section("", func() { c.ScanOptional("styles.xml", r.readStyles) })
 	c.Scan(contentPart, func(s *scanner) {
 		for name := range s.Descendants() {

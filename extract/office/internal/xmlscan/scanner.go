@@ -1,4 +1,4 @@
-// Package xmlscan streams XML without allocating for each token, which is where encoding/xml spends its time.
+// Package xmlscan streams XML without allocating for each token, as encoding/xml does.
 // It knows elements and attributes by their local names, so all namespaces of one vocabulary read alike.
 package xmlscan
 
@@ -41,6 +41,9 @@ func Scan(source io.Reader, read func(*Scanner)) error {
 	*s = Scanner{source: source, buffer: s.buffer[:0], gathered: s.gathered, names: s.names}
 	hasRoot := false
 	for range s.Children() {
+		if hasRoot {
+			return errors.New("XML goes on after its root element")
+		}
 		hasRoot = true
 		read(s)
 	}
@@ -57,17 +60,17 @@ func Scan(source io.Reader, read func(*Scanner)) error {
 func (s *Scanner) Name() string { return s.name }
 
 // Children yields the name of each element directly inside this one.
-func (s *Scanner) Children() iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for depth := s.depth; s.advance(depth, depth+1, false) != stop && yield(s.name); {
-		}
-	}
-}
+func (s *Scanner) Children() iter.Seq[string] { return s.inside(false) }
 
 // Content is like Children, but also yields CharData for each run of text, which Chars returns.
-func (s *Scanner) Content() iter.Seq[string] {
+func (s *Scanner) Content() iter.Seq[string] { return s.inside(true) }
+
+func (s *Scanner) inside(wantText bool) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for depth := s.depth; s.advance(depth, depth+1, true) != stop && yield(s.name); {
+		for depth := s.depth; s.advance(depth, depth+1, wantText) != stop; {
+			if !yield(s.name) {
+				return
+			}
 		}
 	}
 }
