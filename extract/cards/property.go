@@ -1,5 +1,5 @@
-// Package cards reads vCard and iCalendar, which share one syntax. The libraries for them give up at the first
-// bad line and know neither the bare parameters nor the quoted-printable of vCard 2.1, which phones still write.
+// Package cards reads vCard and iCalendar, which share one syntax. It reads on past a bad line, and knows the
+// bare parameters and the quoted-printable of vCard 2.1, which phones still write.
 package cards
 
 import (

@@ -79,7 +79,14 @@ func (r *reader) loadContent(w *work) error {
 	default:
 		err = r.drain(w, io.MultiReader(bytes.NewReader(head), stream))
 	}
-	if err == nil && !container {
+	if err != nil {
+		return err
+	}
+	switch w.format = extract.Settle(w.format, w.content); {
+	case isContainer(w.format.Type):
+	case w.content.Size() > corpus.MaxFileBytes:
+		err = errTooLarge
+	default:
 		r.meter.bytes.Add(w.content.Size())
 		w.reading.Hash, err = hashOf(w.content)
 	}

@@ -279,3 +279,23 @@ func TestRandomChangesEndAsAFreshScanWould(t *testing.T) {
 		t.Error("too little is left to compare")
 	}
 }
+
+func TestDocumentsAreReadAsWhatTheyAreWithTheirComments(t *testing.T) {
+	f := newFixture(t)
+	var padding strings.Builder
+	for i := range 5000 {
+		fmt.Fprint(&padding, i*i, " ")
+	}
+	const namespace = `xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"`
+	f.write("src/letter", zipOf(t, "padding.txt", padding.String(), "[Content_Types].xml", "<Types/>",
+		"word/document.xml", `<w:document `+namespace+`><w:body><w:p><w:r><w:t>Kept</w:t></w:r>`+
+			`<w:del w:author="Editor" w:date="2020-01-02T03:04:05Z"><w:r><w:delText>struck</w:delText></w:r></w:del></w:p></w:body></w:document>`))
+	f.scan()
+	document := f.document(f.explain("src/letter").Item)
+	if len(document.Comments) != 1 || !strings.HasPrefix(document.Text, "Kept") {
+		t.Fatalf("got %+v", document)
+	}
+	if c := document.Comments[0]; c.Kind != corpus.Deletion || c.Author != "Editor" || c.Time.Unix() != 1577934245 || document.Text[c.Start:c.End] != "struck" {
+		t.Errorf("got %+v", c)
+	}
+}
