@@ -78,7 +78,7 @@ func takePix(pix *C.PIX) *image.Gray {
 	if pix == nil {
 		return nil
 	}
-	defer C.pixDestroy(&pix)
+	defer free(pix)
 	if C.pixGetSpp(pix) == 4 {
 		return toGray(withAlpha(pix))
 	}
@@ -86,7 +86,7 @@ func takePix(pix *C.PIX) *image.Gray {
 	if gray == nil {
 		return nil
 	}
-	defer C.pixDestroy(&gray)
+	defer free(gray)
 	// A fax has half as many rows to the inch as columns.
 	if across, down := C.pixGetXRes(pix), C.pixGetYRes(pix); down > 0 && 2*across > 3*down && across < 3*down {
 		return takePix(stretched(gray, float32(across)/float32(down)))
@@ -94,6 +94,8 @@ func takePix(pix *C.PIX) *image.Gray {
 	data, stride, bounds := bytesOf(gray)
 	return toGray(&image.Gray{Pix: data, Stride: stride, Rect: bounds})
 }
+
+func free(pix *C.PIX) { C.pixDestroy(&pix) } //nolint:gocritic // It objects to the check that cgo generates.
 
 func stretched(pix *C.PIX, factor float32) *C.PIX {
 	taller := C.pixScale(pix, 1, C.l_float32(factor))
