@@ -84,6 +84,7 @@ func describeChunks(chunks []corpus.Chunk) block {
 }
 
 func textID(extraction *corpus.Extraction, chunks []corpus.Chunk) corpus.TextID {
+	hash := sha256.New()
 	var header []byte
 	number := func(n int) { header = binary.AppendUvarint(header, uint64(n)) }
 	field := func(s string) { number(len(s)); header = append(header, s...) }
@@ -104,8 +105,9 @@ func textID(extraction *corpus.Extraction, chunks []corpus.Chunk) corpus.TextID 
 		number(chunk.End)
 		field(chunk.Context)
 		field(chunk.Place)
+		hash.Write(header)
+		header = header[:0]
 	}
-	hash := sha256.New()
 	hash.Write(header)
 	hash.Write(extraction.Text)
 	return corpus.TextID(hash.Sum(nil))

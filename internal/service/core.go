@@ -37,12 +37,14 @@ type core struct {
 	scanning  atomic.Pointer[fullScan]
 	wanted    wantedScans
 
+	life  context.Context
 	stop  context.CancelFunc
 	loops sync.WaitGroup
 }
 
 func (s *Service) startCore(ctx context.Context) (*core, error) {
-	c := &core{log: s.log, settings: s.settings, fullScans: make(chan struct{}, 1), stop: func() {}}
+	c := &core{log: s.log, settings: s.settings, fullScans: make(chan struct{}, 1)}
+	c.life, c.stop = context.WithCancel(context.Background())
 	c.wanted.wake = make(chan struct{}, 1)
 	self, err := os.Executable()
 	if err == nil {
@@ -68,19 +70,23 @@ func (s *Service) startCore(ctx context.Context) (*core, error) {
 	c.ingester = ingest.New(c.store, options)
 	c.ocr = ingest.NewOCRQueue(c.ingester, func() worker.Program { return ocrProgram(self) })
 
-	ctx, c.stop = context.WithCancel(context.Background())
-	c.loops.Go(func() { c.engine.Follow(ctx) })
-	c.loops.Go(func() { c.engine.Maintain(ctx) })
+	c.start(c.engine.Follow)
+	c.start(c.engine.Maintain)
 	if c.cluster != nil {
-		c.loops.Go(func() { c.recoverFromRestarts(ctx) })
-	}
-	if c.watcher != nil {
-		c.loops.Go(func() { c.watch(ctx) })
-		c.loops.Go(func() { c.schedule(ctx) })
-		c.loops.Go(func() { c.readPictures(ctx) })
+		c.start(c.recoverFromRestarts)
 	}
 	return c, nil
 }
+
+// keepUp starts what only a daemon does.
+func (c *core) keepUp() {
+	c.start(c.watch)
+	c.start(c.schedule)
+	c.start(c.readPictures)
+}
+
+// start runs a loop until the core is closed.
+func (c *core) start(loop func(context.Context)) { c.loops.Go(func() { loop(c.life) }) }
 
 func (c *core) openStore(ctx context.Context, home config.Home) error {
 	settings := c.settings.current()

@@ -53,7 +53,8 @@ func (d Daemon) Run(ctx context.Context) (err error) {
 	defer public.Close()
 	s.url = pageURL(cmp.Or(d.Listen, s.settings.current().Server.Listen), public.Addr().(*net.TCPAddr))
 
-	if _, err := s.running(ctx); err != nil {
+	c, err := s.running(ctx)
+	if err != nil {
 		return err
 	}
 	for _, location := range d.Locations {
@@ -65,6 +66,7 @@ func (d Daemon) Run(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
+	c.keepUp()
 	server := serve(s.handler(d.Pages(s)), public, private)
 	d.Ready(s.signInLink(""))
 	select {

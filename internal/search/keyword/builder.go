@@ -14,7 +14,7 @@ import (
 
 // A builder takes up to this much, or one unit of any size.
 const (
-	BuilderBytes = 4 << 20
+	BuilderBytes = 3 << 20
 	BuilderUnits = 8192
 )
 
@@ -44,7 +44,10 @@ type builderMemory struct {
 	marks, encoded []byte
 }
 
-var builderMemories = sync.Pool{New: func() any { return new(builderMemory) }}
+var builderMemories = sync.Pool{New: func() any {
+	// Text has about one token in five bytes. Pages that are never written cost nothing.
+	return &builderMemory{occurrences: make([]occurrence, 0, BuilderBytes/3), places: make([]uint32, 0, BuilderBytes/3)}
+}}
 
 // NewBuilder starts a segment. The caller ends it with Finish or Discard.
 func (x *Index) NewBuilder() *Builder {
@@ -56,6 +59,7 @@ func (x *Index) NewBuilder() *Builder {
 
 // Add analyses a unit. It keeps no reference to body, which is at most corpus.MaxTextBytes long.
 func (b *Builder) Add(unit *Unit, body []byte) {
+	b.occurrences = slices.Grow(b.occurrences, len(body)/5)
 	start := uint32(len(b.unitAt) * unitStride)
 	r := row{item: unit.Item, signature: unit.Signature, copies: unit.Copies, date: unit.Date, text: unit.Text, member: unit.Member}
 	r.lengths[bodyField] = b.addBody(body, start)
