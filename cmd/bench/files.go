@@ -42,6 +42,13 @@ func regularFiles(folder string) (paths []string, err error) {
 	return paths, err
 }
 
+// shuffledFiles lists a tree in a random order that is the same in every run.
+func shuffledFiles(folder string) ([]string, error) {
+	paths, err := regularFiles(folder)
+	seeded().Shuffle(len(paths), func(i, j int) { paths[i], paths[j] = paths[j], paths[i] })
+	return paths, err
+}
+
 // diskUse is in allocated bytes.
 type diskUse struct{ total, writeAheadLog int64 }
 

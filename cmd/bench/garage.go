@@ -13,6 +13,7 @@ import (
 
 	"connectrpc.com/connect"
 	"google.golang.org/protobuf/encoding/protojson"
+	"google.golang.org/protobuf/proto"
 
 	"garage/internal/api"
 	"garage/internal/api/apiconnect"
@@ -29,14 +30,22 @@ func (g garage) command(args ...string) program {
 	return program{append([]string{g.binary}, args...), []string{"GARAGE_HOME=" + g.home}}
 }
 
-func (g garage) status(ctx context.Context) (*api.GetStatusResponse, error) {
-	output, _, err := g.command("status", "--json").run(ctx)
+// ask runs a command, and reads its JSON into reply.
+func (g garage) ask(ctx context.Context, reply proto.Message, args ...string) error {
+	output, _, err := g.command(append(args, "--json")...).run(ctx)
 	if err != nil {
-		return nil, err
+		return err
 	}
+	if err := garageJSON.Unmarshal(output, reply); err != nil {
+		return fmt.Errorf("reading garage %s: %w", args[0], err)
+	}
+	return nil
+}
+
+func (g garage) status(ctx context.Context) (*api.GetStatusResponse, error) {
 	status := new(api.GetStatusResponse)
-	if err := garageJSON.Unmarshal(output, status); err != nil {
-		return nil, fmt.Errorf("reading garage status: %w", err)
+	if err := g.ask(ctx, status, "status"); err != nil {
+		return nil, err
 	} else if status.GetDatabase() != api.DatabaseState_DATABASE_STATE_READY {
 		return nil, fmt.Errorf("the database is not ready: %s", status.GetProblem())
 	}

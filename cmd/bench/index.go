@@ -17,11 +17,11 @@ const indexMethod = "`garage index --quick` and `recollindex` as whole processes
 const needsCorpus = skipped("it needs -corpus")
 
 func (b *bench) index(ctx context.Context) (*table, error) {
-	if len(b.folders) == 0 {
+	if len(b.indexed) == 0 {
 		return nil, needsCorpus
 	}
 	results := &table{method: fmt.Sprintf(indexMethod, b.runs, samplingInterval)}
-	for _, folder := range b.folders {
+	for _, folder := range b.indexed {
 		if err := b.indexFolder(ctx, folder, results); err != nil {
 			return nil, err
 		}

@@ -1,4 +1,4 @@
-// Command bench measures Garage beside Recoll, from outside and in turn, and prints Markdown tables.
+// Command bench measures Garage beside Recoll and Tesseract, from outside and in turn, and prints Markdown tables.
 package main
 
 import (
@@ -27,6 +27,8 @@ type part struct {
 
 var parts = []part{
 	{"index", (*bench).index},
+	{"office", (*bench).office},
+	{"ocr", (*bench).ocr},
 	{"rescan", (*bench).rescan},
 	{"search", (*bench).search},
 	{"fresh", (*bench).fresh},

@@ -16,6 +16,7 @@ func TestBadFlagsAreExplained(t *testing.T) {
 		"-only index,speed":         `no part "speed"`,
 		"-corpus .":                 "code is not a folder",
 		"-corpus . -folders notes,": "empty name",
+		"-corpus . -folders notes":  "pdf is not a folder",
 		"-retrieval notes":          "corpus.jsonl",
 		"-garage notes/a.txt":       "not a program",
 	} {
@@ -24,8 +25,19 @@ func TestBadFlagsAreExplained(t *testing.T) {
 	}
 }
 
+func TestPDFsAreIndexedButNotSearchedByDefault(t *testing.T) {
+	corpus := folderWith(t, map[string]string{"notes/a": "", "code/a": "", "html/a": "", "pdf/a": ""})
+	for folders, want := range map[string][2]string{"": {"notes code html pdf", "notes code html"}, "code": {"code", "code"}} {
+		chosen, err := parseOptions([]string{"-garage=sh", "-only=index,search", "-corpus", corpus, "-folders", folders}, io.Discard)
+		names := func(paths []string) string { return strings.ReplaceAll(strings.Join(paths, " "), corpus+"/", "") }
+		if got := [2]string{names(chosen.indexed), names(chosen.folders)}; got != want {
+			t.Errorf("-folders %q: got %q, %v, want %q", folders, got, err, want)
+		}
+	}
+}
+
 func TestPartsWithoutInputSaySo(t *testing.T) {
-	needy, err := partsNamed("index,search,ranking")
+	needy, err := partsNamed("index,office,ocr,search,ranking")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -77,22 +77,34 @@ func (p *process) stop() {
 	<-p.exited
 }
 
+// cpu is the user and system time of an ended process, and of all the descendants that were waited for.
+func (p *process) cpu() time.Duration { return p.ProcessState.UserTime() + p.ProcessState.SystemTime() }
+
 // run waits for the program, and returns what it printed and its wall time.
 func (p program) run(ctx context.Context) (output []byte, elapsed time.Duration, err error) {
-	stdout, err := unnamedFile()
+	output, ended, err := p.finish(ctx)
 	if err != nil {
 		return nil, 0, err
+	}
+	return output, ended.elapsed, nil
+}
+
+// finish is like run, but returns the ended process.
+func (p program) finish(ctx context.Context) (output []byte, ended *process, err error) {
+	stdout, err := unnamedFile()
+	if err != nil {
+		return nil, nil, err
 	}
 	defer stdout.Close()
 	started, err := p.start(ctx, nil, stdout)
 	if err != nil {
-		return nil, 0, err
+		return nil, nil, err
 	}
 	if err := started.wait(); err != nil {
-		return nil, 0, err
+		return nil, nil, err
 	}
 	output, err = contentOf(stdout)
-	return output, started.elapsed, err
+	return output, started, err
 }
 
 // converse starts the program with pipes to its input and from its output. Stopping it closes both.

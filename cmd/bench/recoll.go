@@ -4,8 +4,12 @@ import (
 	"context"
 	_ "embed"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -29,9 +33,10 @@ const (
 
 type recoll struct{ home, folder string }
 
-// command keeps Recoll's lock file and temporary files in its home.
+// command keeps Recoll's lock file and temporary files in its home. Its filters take the first python3 on PATH.
 func (r recoll) command(args ...string) program {
-	return program{args, []string{"RECOLL_CONFDIR=" + r.home, "RECOLL_TMPDIR=" + r.home, "XDG_RUNTIME_DIR=" + r.home}}
+	path := "PATH=" + filepath.Dir(systemPython) + ":" + os.Getenv("PATH")
+	return program{args, []string{path, "RECOLL_CONFDIR=" + r.home, "RECOLL_TMPDIR=" + r.home, "XDG_RUNTIME_DIR=" + r.home}}
 }
 
 func (r recoll) helper(mode helperMode) program {
@@ -47,11 +52,28 @@ func (r recoll) create(context.Context) error {
 func (r recoll) indexer() program { return r.command("recollindex") }
 
 func (r recoll) documents(ctx context.Context) (int, error) {
+	if err := r.checkHelpers(); err != nil {
+		return 0, err
+	}
 	output, _, err := r.helper(helperCount).run(ctx)
 	if err != nil {
 		return 0, err
 	}
 	return strconv.Atoi(strings.TrimSpace(string(output)))
+}
+
+// lacksHelper matches a line of Recoll's list of missing helpers that names a measured type.
+var lacksHelper = regexp.MustCompile(`.*application/(pdf|vnd\.openxmlformats-|vnd\.oasis\.opendocument\.).*`)
+
+// checkHelpers fails if the last index passed over PDF or Office files, which Recoll does without a failing status.
+func (r recoll) checkHelpers() error {
+	missing, err := os.ReadFile(filepath.Join(r.home, "missing"))
+	if lines := lacksHelper.FindAllString(string(missing), -1); len(lines) > 0 {
+		return fmt.Errorf("the comparison would be unfair, as Recoll lacks %s; install poppler-utils and python3-lxml", strings.Join(lines, " and "))
+	} else if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	return err
 }
 
 // anyOf drops capitals, which turn Recoll's stemming off, and punctuation, which makes wildcards and phrases.

@@ -24,6 +24,14 @@ func describeSetup(ctx context.Context, chosen options) (string, error) {
 		}
 		lines = append(lines, "- Peer: "+version+", with its default settings")
 	}
+	if chosen.peers && chosen.pdfs != "" {
+		version, _, err := program{args: []string{tesseract, "--version"}}.run(ctx)
+		if err != nil {
+			return "", fmt.Errorf("%w; install tesseract-ocr, or pass -peers=false", err)
+		}
+		first, _, _ := strings.Cut(string(version), "\n")
+		lines = append(lines, "- Peer for OCR: "+first)
+	}
 	return strings.Join(lines, "\n"), nil
 }
 

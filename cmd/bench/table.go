@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strings"
@@ -15,6 +16,7 @@ const (
 	inMegabytes    unit = "%.1f MB"
 	asCount        unit = "%.0f"
 	asMean         unit = "%.1f"
+	asRate         unit = "%.3f"
 	asScore        unit = "%.4f"
 )
 
@@ -35,13 +37,15 @@ func (u unit) format(figure float64) string {
 type table struct {
 	// method says what was measured.
 	method string
-	rows   []*row
+	// peer names the second column, if that is not Recoll.
+	peer string
+	rows []*row
 }
 
 type row struct {
 	subject, measure string
 	unit             unit
-	// figures has Garage's and then, if it was measured, Recoll's.
+	// figures has Garage's and then, if it was measured, the peer's.
 	figures []float64
 }
 
@@ -57,7 +61,8 @@ func (t *table) add(subject, measure string, unit unit, figure float64) {
 }
 
 func (t *table) markdown(withPeer bool) string {
-	lines := [][]string{{"", "", "Garage", "Recoll", "Recoll / Garage"}, {"---", "---", "---:", "---:", "---:"}}
+	peer := cmp.Or(t.peer, "Recoll")
+	lines := [][]string{{"", "", "Garage", peer, peer + " / Garage"}, {"---", "---", "---:", "---:", "---:"}}
 	for _, r := range t.rows {
 		lines = append(lines, r.cells())
 	}

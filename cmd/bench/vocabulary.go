@@ -33,11 +33,10 @@ type vocabulary struct {
 }
 
 func readVocabulary(folder string) (*vocabulary, error) {
-	paths, err := regularFiles(folder)
+	paths, err := shuffledFiles(folder)
 	if err != nil {
 		return nil, err
 	}
-	seeded().Shuffle(len(paths), func(i, j int) { paths[i], paths[j] = paths[j], paths[i] })
 	var texts [][]string
 	for _, path := range paths[:min(len(paths), sampledFiles)] {
 		text, err := readableText(path)
