@@ -6,6 +6,9 @@ import (
 
 	"github.com/gabriel-vasile/mimetype"
 
+	"garage/extract/internal/media"
+	"garage/extract/picture"
+	"garage/extract/rtf"
 	"garage/internal/corpus"
 )
 
@@ -20,6 +23,9 @@ func Identify(name string, head []byte) Format {
 	head = head[:min(len(head), HeadBytes)]
 	named, known := ByName(name)
 	switch {
+	case rtf.Starts(head) && (!known || named.needsOpening() && named.Type != media.Keynote):
+		// The raw bytes of a picture or an object in it could pass for any other format.
+		return FormatOf(media.RTF)
 	case !known:
 		return sniff(head, "")
 	case len(head) == 0 || !named.needsOpening():
@@ -34,14 +40,14 @@ func Identify(name string, head []byte) Format {
 		if sniffed.Type == ZIP || sniffed.storage != zipped || named.Type == ZIP && !startsPackage(head) {
 			return named
 		}
-	case named.Type == pdfFile && containsAny(head, "%PDF-"), named.Type == webArchive && containsAny(head, "<plist"):
+	case named.Type == media.PDF && containsAny(head, "%PDF-"), named.Type == media.WebArchive && containsAny(head, "<plist"):
 		return named
-	case named.Type == keynote:
+	case named.Type == media.Keynote:
 		// Keys share their ending with Keynote, and many are bare bytes with no signature.
 		return FormatOf(keyFile)
-	case sniffed.Type == PlainText && named.Type == richText:
+	case sniffed.Type == PlainText && named.Type == media.RTF:
 	case sniffed.Type == Binary,
-		sniffed.Type == oleStorage && named.mayBeOLE(head),
+		sniffed.Type == media.OLE && named.mayBeOLE(head),
 		sniffed.Type == PlainText && named.storage == textual:
 		return named
 	case sniffed.storage == textual && named.storage != textual && named.isOffice():
@@ -71,7 +77,7 @@ func belies(head []byte, named Format) bool {
 	if named.Type == xmlFile && xmlDialect(legible(head)) != xmlFile {
 		return true
 	}
-	if named.Type == richText && !hasDocumentSignature(start) {
+	if named.Type == media.RTF {
 		return true
 	}
 	return hasDocumentSignature(start) || bytes.IndexByte(head, 0) >= 0 && !hasUTF16Mark(head)
@@ -79,7 +85,7 @@ func belies(head []byte, named Format) bool {
 
 // hasDocumentSignature recognises the formats that can pass for plain text.
 func hasDocumentSignature(start []byte) bool {
-	return hasPrefixFold(start, "%PDF-") || hasPrefixFold(start, `{\rtf`) || hasPrefixFold(start, "%!PS-Adobe")
+	return hasPrefixFold(start, "%PDF-") || hasPrefixFold(start, "%!PS-Adobe")
 }
 
 func hasPrefixFold(data []byte, prefix string) bool {
@@ -99,17 +105,17 @@ func sniff(head []byte, claimed corpus.MediaType) Format {
 	format := nearestFormat(mimetype.Detect(head))
 	switch {
 	case format.Type == claimed && claimed != xmlFile:
-	case (format.storage == textual && format.Family != Mail || format.Type == Binary || format.Type == pdfFile) && holdsPDF(head):
-		return FormatOf(pdfFile)
+	case (format.storage == textual && format.Family != Mail || format.Type == Binary || format.Type == media.PDF) && holdsPDF(head):
+		return FormatOf(media.PDF)
 	case format.Type == javaArchive && containsAny(head, "META-INF/container.xml"):
-		return FormatOf(epub)
+		return FormatOf(media.EPUB)
 	case format.Type == PlainText && hasPrefixFold(bytes.TrimLeft(head, leadingSpace), "BEGIN:VCARD"):
 		return FormatOf(vCard)
 	case format.Type == Binary && isWebArchive(head):
-		return FormatOf(webArchive)
+		return FormatOf(media.WebArchive)
 	case format.Type == xmlFile || format.Type == PlainText && xmlDialect(head) != xmlFile:
 		return FormatOf(xmlDialect(head))
-	case format.Type == "application/json" && isNotebook(head):
+	case format.Type == jsonFile && isNotebook(head):
 		return FormatOf(notebookFile)
 	case format.Type == Binary && isTransportStream(head):
 		return FormatOf(transportStream)
@@ -139,7 +145,7 @@ func nearestFormat(detected *mimetype.MIME) Format {
 func bareType(m *mimetype.MIME) corpus.MediaType {
 	bare, _, _ := strings.Cut(m.String(), ";")
 	if strings.HasPrefix(bare, "image/hei") {
-		return heic // HEIF and the sequences of both are one container.
+		return picture.HEIC // HEIF and the sequences of both are one container.
 	}
 	return corpus.MediaType(strings.ToLower(bare))
 }

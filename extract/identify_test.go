@@ -3,10 +3,13 @@ package extract
 import (
 	"archive/zip"
 	"bytes"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
+	"garage/extract/internal/media"
+	"garage/extract/picture"
 	"garage/internal/corpus"
 )
 
@@ -67,21 +70,21 @@ func TestIdentify(t *testing.T) {
 		{"saved.txt", "<!DOCTYPE html><p>Hi", "text/html"},
 		{"export.xls", "<html><table><tr><td>1", "text/html"},
 		{"letter.doc", `{\rtf1\ansi Hi}`, "text/rtf"},
-		{"letter.doc", word, docx},
-		{"locked.docx", ole + wide("EncryptionInfo"), docx},
-		{"renamed.docx", ole, oleStorage},
+		{"letter.doc", word, media.DOCX},
+		{"locked.docx", ole + wide("EncryptionInfo"), media.DOCX},
+		{"renamed.docx", ole, media.OLE},
 		{"clip.ts", strings.Repeat("G\x40\x11\x10"+strings.Repeat("\x00", 184), 4), transportStream},
 		{"files.txt", archive, ZIP},
 		{"files.zip", jar, ZIP},
-		{"letter", word, docx},
-		{"letter.docx", archive, docx},
+		{"letter", word, media.DOCX},
+		{"letter.docx", archive, media.DOCX},
 		{"library", jar, "application/java-archive"},
 		{"book.epub", jar, "application/epub+zip"},
-		{"letter.zip", word, docx},
-		{"LETTER.DOCX", word, docx},
+		{"letter.zip", word, media.DOCX},
+		{"LETTER.DOCX", word, media.DOCX},
 		{"slides.zip", zipOf(t, "ppt/talk.txt"), ZIP},
-		{"old", ole, oleStorage},
-		{"old.pdf", ole, oleStorage},
+		{"old", ole, media.OLE},
+		{"old.pdf", ole, media.OLE},
 		{"old.dot", ole, "application/msword"},
 		{"graph.dot", "digraph { a -> b }", PlainText},
 		{"messages.pot", "msgid \"Open\"\nmsgstr \"\"\n", PlainText},
@@ -96,12 +99,12 @@ func TestIdentify(t *testing.T) {
 		{"export.xml", "<notes><!-- a -->" + workbook, xmlFile},
 		{"letter.doc", `<?xml version="1.0"?><?mso-application progid="Word.Document"?><w:wordDocument>`, wordXML},
 		{"wiki.doc", "Date: today\nMIME-Version: 1.0\nContent-Type: multipart/related;\n boundary=a\n\n", mhtml},
-		{"late.pdf", strings.Repeat("<b>Warning</b>\n", 100) + "%PDF-1.7\n", pdfFile},
-		{"download", "<b>Warning</b>\n%PDF-1.7\n%abcd\n1 0 obj\n", pdfFile},
-		{"saved", "bplist00\xd1\x01\x02_\x10\x0fWebMainResource\x00\x01\x02\x03", webArchive},
+		{"late.pdf", strings.Repeat("<b>Warning</b>\n", 100) + "%PDF-1.7\n", media.PDF},
+		{"download", "<b>Warning</b>\n%PDF-1.7\n%abcd\n1 0 obj\n", media.PDF},
+		{"saved", "bplist00\xd1\x01\x02_\x10\x0fWebMainResource\x00\x01\x02\x03", media.WebArchive},
 		{"analysis", `{"cells": [{"cell_type": "code"}]}`, notebookFile},
-		{"photo", "\x00\x00\x00\x18ftypmif1\x00\x00\x00\x00mif1heic", heic},
-		{"talk.key", archive, keynote},
+		{"photo", "\x00\x00\x00\x18ftypmif1\x00\x00\x00\x00mif1heic", picture.HEIC},
+		{"talk.key", archive, media.Keynote},
 		{"master.key", "0123456789abcdef0123456789abcdef", keyFile},
 	} {
 		got := Identify(c.name, []byte(c.head))
@@ -111,13 +114,26 @@ func TestIdentify(t *testing.T) {
 	}
 }
 
+func TestRTFWithRawBytesIsRTFWhateverItsName(t *testing.T) {
+	for _, raw := range []string{strings.Repeat("\x00\x01\x02\xff", 200), "%PDF-1.7\n1 0 obj\n\x00", zipOf(t, "word/document.xml")} {
+		for _, lead := range []string{"", "\r\n", "\uFEFF"} {
+			head := fmt.Sprintf(`%s{\rtf1\ansi Hi{\*\objdata\bin%d %s}}`, lead, len(raw), raw)
+			for _, name := range strings.Fields("a.rtf A.RTF a a.dat a.doc a.docx a.xls a.txt a.csv a.html a.pdf a.png a.zip a.wps") {
+				if got := Identify(name, []byte(head)); got.Type != media.RTF {
+					t.Errorf("Identify(%q, %.50q) is %s", name, head, got.Type)
+				}
+			}
+		}
+	}
+}
+
 func TestSettle(t *testing.T) {
 	for members, want := range map[string]corpus.MediaType{
-		"media/a.png word/document.xml [Content_Types].xml": docx,
-		"xl/workbook.xml [Content_Types].xml":               xlsx,
+		"media/a.png word/document.xml [Content_Types].xml": media.DOCX,
+		"xl/workbook.xml [Content_Types].xml":               media.XLSX,
 		"xl/workbook.bin [Content_Types].xml":               xlsb,
-		"Data/a.png Index/Document.iwa":                     iWork,
-		"Talk.key/ Talk.key/Index.zip __MACOSX/._Talk.key":  keynote,
+		"Data/a.png Index/Document.iwa":                     media.IWork,
+		"Talk.key/ Talk.key/Index.zip __MACOSX/._Talk.key":  media.Keynote,
 		"Talk.key/Index.zip notes.txt":                      ZIP,
 		"server.key":                                        ZIP,
 		"word/document.xml":                                 ZIP,

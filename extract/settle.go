@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"garage/extract/internal/media"
 	"garage/internal/corpus"
 )
 
@@ -37,17 +38,17 @@ func Settle(format Format, blob corpus.Blob) Format {
 	for _, name := range names {
 		switch {
 		case isOffice && strings.HasPrefix(name, "word/"):
-			return FormatOf(docx)
+			return FormatOf(media.DOCX)
 		case isOffice && name == "xl/workbook.xml":
-			return FormatOf(xlsx)
+			return FormatOf(media.XLSX)
 		case isOffice && name == "xl/workbook.bin":
 			return FormatOf(xlsb)
 		case isOffice && name == "ppt/presentation.xml":
-			return FormatOf(pptx)
+			return FormatOf(media.PPTX)
 		case name == "META-INF/container.xml" && slices.Contains(names, "mimetype"):
-			return FormatOf(epub)
+			return FormatOf(media.EPUB)
 		case name == "Index/Document.iwa", name == "index.apxl", name == "buildVersionHistory.plist":
-			return FormatOf(iWork)
+			return FormatOf(media.IWork)
 		}
 	}
 	// Mail and browsers zip a bundle to send it. The EPUB reader alone needs its files at the top.

@@ -5,6 +5,8 @@ package apple
 import (
 	"context"
 
+	"garage/extract/internal/compose"
+	"garage/extract/internal/media"
 	"garage/internal/corpus"
 )
 
@@ -13,10 +15,10 @@ func Extractors() []corpus.Extractor {
 	type types = []corpus.MediaType
 	return []corpus.Extractor{
 		{Name: "iwork", Version: 1, Read: readIWork, Types: types{
-			"application/vnd.apple.pages", "application/vnd.apple.numbers", "application/vnd.apple.keynote", "application/x-iwork",
+			media.Pages, media.Numbers, media.Keynote, media.IWork,
 		}},
-		{Name: "rtfd", Version: 1, Read: readRTFD, Types: types{"application/x-rtfd"}},
-		{Name: "webarchive", Version: 1, Read: readWebArchive, Types: types{"application/x-webarchive"}},
+		{Name: "rtfd", Version: 1, Read: readRTFD, Types: types{media.RTFD}},
+		{Name: "webarchive", Version: 1, Read: readWebArchive, Types: types{media.WebArchive}},
 	}
 }
 
@@ -27,7 +29,7 @@ func readIWork(ctx context.Context, input corpus.Input) (*corpus.Extraction, err
 		return nil, err
 	}
 	if b.isEncrypted() {
-		return nil, corpus.Refuse(corpus.Encrypted, "it is protected by a password")
+		return nil, compose.ErrPassword
 	}
 	out := &layout{ctx: ctx, alive: input.Alive, written: map[string]bool{}}
 	if index := b.find("index.xml", "index.xml.gz", "index.apxl", "index.apxl.gz"); index != nil {

@@ -19,8 +19,7 @@ const maxUnpackedBytes = 512 << 20
 
 // bundle is a document's files. It notes what goes wrong in reading them, for one verdict at the end.
 type bundle struct {
-	source io.ReaderAt
-	files  []*zip.File
+	files []*zip.File
 	// budget is how many more bytes may be unpacked, and is negative once more were asked for.
 	budget  int64
 	damaged bool
@@ -29,21 +28,12 @@ type bundle struct {
 }
 
 func openBundle(blob corpus.Blob) (*bundle, error) {
-	b := &bundle{source: blob.Reader(), budget: min(blob.Size()*corpus.MaxUnpackRatio, maxUnpackedBytes)}
-	if b.list(b, blob.Size()); b.damaged {
+	b := &bundle{budget: min(blob.Size()*corpus.MaxUnpackRatio, maxUnpackedBytes)}
+	if b.list(compose.Watch(blob, func(err error) { b.failure = err }), blob.Size()); b.damaged {
 		_, err := b.verdict(&corpus.Extraction{})
 		return nil, err
 	}
 	return b, nil
-}
-
-// ReadAt tells the errors of the Blob from faults of its content.
-func (b *bundle) ReadAt(p []byte, offset int64) (int, error) {
-	n, err := b.source.ReadAt(p, offset)
-	if err != nil && !errors.Is(err, io.EOF) {
-		b.failure = err
-	}
-	return n, err
 }
 
 // list adds the files of a ZIP file, without those in which macOS keeps attributes.

@@ -59,16 +59,7 @@ func (l *layout) startSheet(name string) {
 
 // paragraph adds a paragraph, which is a heading if its level is above zero.
 func (l *layout) paragraph(text string, level int) {
-	if text = strings.TrimSpace(text); text == "" {
-		return
-	}
-	l.Separate(compose.Paragraph)
-	if level > 0 {
-		l.OpenHeading(level)
-	}
-	flow.WriteLines(&l.Writer, []byte(text))
-	l.CloseHeading()
-	l.Separate(compose.Paragraph)
+	flow.WriteParagraph(&l.Writer, []byte(text), level)
 }
 
 func (l *layout) headerOrFooter(text string) {

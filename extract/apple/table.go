@@ -3,10 +3,10 @@ package apple
 import (
 	"cmp"
 	"encoding/binary"
-	"fmt"
 	"slices"
 
 	"garage/extract/internal/compose"
+	"garage/extract/internal/grid"
 	"garage/internal/corpus"
 )
 
@@ -100,15 +100,8 @@ func (r *iwaReader) row(t table, row message, index uint64) {
 		cells = append(append(cells, make([]string, column-len(cells))...), c.shown(t))
 		size += len(cells[column])
 		if comment, ok := t.comments[c.comment]; ok {
-			r.thread(comment, fmt.Sprintf("%s!%s%d", t.name, columnName(column), index+1))
+			r.thread(comment, grid.CellName(t.name, int(index), column))
 		}
 	}
 	r.out.Row(cells)
-}
-
-func columnName(column int) (name string) {
-	for ; column >= 0; column = column/26 - 1 {
-		name = string(rune('A'+column%26)) + name
-	}
-	return name
 }

@@ -67,7 +67,7 @@ func TestExcel95(t *testing.T) {
 		substream(0x500, 0x10, record(0x204, u16(0, 0, 0, 2), []byte("\xE4\xE0")), record(0x27E, u16(0, 1, 0), u32(10<<2|2)),
 			record(0x1C, u16(0, 1, 4), []byte("no")), record(0x1C, u16(0xFFFF, 0, 2), []byte("te"))))
 	check(t, read(t, "a.xls", streams{"Book": book}.file()), "Мир\nда\t1904\n\nnote",
-		"sheet Мир: Мир", "h1 Мир", "h2 да 1904", "comment||0001-01-01 00:00|Мир!B1|note")
+		"sheet Мир: Мир", "h1 Мир", "comment||0001-01-01 00:00|Мир!B1|note")
 }
 
 func encryptedWorkbook(password string) []byte {

@@ -9,8 +9,9 @@ import (
 
 	"garage/extract/internal/compose"
 	"garage/extract/internal/flow"
+	"garage/extract/internal/media"
+	"garage/extract/internal/ole"
 	"garage/extract/legacy/internal/excel"
-	"garage/extract/legacy/internal/ole"
 	"garage/extract/legacy/internal/powerpoint"
 	"garage/extract/legacy/internal/word"
 	"garage/internal/corpus"
@@ -19,7 +20,7 @@ import (
 // Extractors returns the extractor of compound files.
 func Extractors() []corpus.Extractor {
 	return []corpus.Extractor{{Name: "legacy", Version: 1, Read: read, Types: []corpus.MediaType{
-		"application/msword", "application/vnd.ms-excel", "application/vnd.ms-powerpoint", "application/x-ole-storage",
+		media.DOC, media.XLS, media.PPT, media.OLE,
 	}}}
 }
 
@@ -42,10 +43,9 @@ func read(ctx context.Context, input corpus.Input) (*corpus.Extraction, error) {
 		return nil, file.Err()
 	case err != nil:
 		return nil, err
-	case file.Fault() != "" && len(e.Text) == 0:
-		return nil, file.Failure()
-	case file.Fault() != "":
-		compose.AddCaveat(e, "partial: "+file.Fault())
+	}
+	if e, err = compose.Salvage(e, file.Fault()); err != nil {
+		return nil, err
 	}
 	e.Title, e.Authors, e.Date = file.Title, strings.Split(file.Author, ";"), file.Created
 	return e, gallery.Finish(e)
@@ -56,7 +56,7 @@ func readStreams(file *ole.File, gallery *flow.Gallery) (*corpus.Extraction, err
 	case file.Has("DRMContent"), file.Has("DRMDataSpace"):
 		return nil, corpus.Refuse(corpus.Encrypted, "the file is protected by rights management")
 	case file.Has("EncryptedPackage"):
-		return nil, ole.Encrypted()
+		return nil, compose.ErrPassword
 	case file.Has("WordDocument"):
 		return word.Read(file, gallery)
 	case file.Has("Workbook"), file.Has("Book"):

@@ -3,7 +3,7 @@ package legacy
 import (
 	"strings"
 
-	"garage/extract/legacy/internal/ole"
+	"garage/extract/internal/ole"
 	"garage/internal/corpus"
 )
 

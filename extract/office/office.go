@@ -4,6 +4,9 @@ package office
 import (
 	"context"
 
+	"garage/extract/internal/compose"
+	"garage/extract/internal/media"
+	"garage/extract/internal/ole"
 	"garage/extract/legacy"
 	"garage/extract/office/internal/container"
 	"garage/extract/office/internal/epub"
@@ -15,23 +18,20 @@ import (
 
 // Extractors returns one extractor for each family. Any of them reads a file of another that has the wrong name.
 func Extractors() []corpus.Extractor {
-	const openXML, openDocument = "application/vnd.openxmlformats-officedocument.", "application/vnd.oasis.opendocument."
 	type types = []corpus.MediaType
 	return []corpus.Extractor{
-		{Name: "ooxml", Version: 1, Read: read, Types: types{
-			openXML + "wordprocessingml.document", openXML + "spreadsheetml.sheet", openXML + "presentationml.presentation",
-		}},
-		{Name: "odf", Version: 1, Read: read, Types: types{openDocument + "text", openDocument + "spreadsheet", openDocument + "presentation"}},
-		{Name: "epub", Version: 1, Read: read, Types: types{"application/epub+zip"}},
+		{Name: "ooxml", Version: 1, Read: read, Types: types{media.DOCX, media.XLSX, media.PPTX}},
+		{Name: "odf", Version: 1, Read: read, Types: types{media.ODT, media.ODS, media.ODP}},
+		{Name: "epub", Version: 1, Read: read, Types: types{media.EPUB}},
 	}
 }
 
 func read(ctx context.Context, input corpus.Input) (*corpus.Extraction, error) {
-	head, err := input.Head(int64(len(container.OLESignature)))
+	head, err := input.Head(int64(len(ole.Signature)))
 	if err != nil {
 		return nil, err
 	}
-	if string(head) == container.OLESignature {
+	if string(head) == ole.Signature {
 		// It is encrypted, or of Office 97-2003; the reader of compound files tells which.
 		return legacy.Extractors()[0].Read(ctx, input)
 	}
@@ -42,7 +42,7 @@ func read(ctx context.Context, input corpus.Input) (*corpus.Extraction, error) {
 	}
 	switch {
 	case odf.IsEncrypted(c):
-		return nil, container.ErrPassword
+		return nil, compose.ErrPassword
 	case ooxml.Read(c, &out), odf.Read(c, &out):
 	case epub.Is(c):
 		if err := epub.Read(c, &out); err != nil {

@@ -8,12 +8,22 @@ import (
 	"garage/extract/internal/codepage"
 	"garage/extract/internal/compose"
 	"garage/extract/internal/flow"
+	"garage/extract/internal/media"
 	"garage/internal/corpus"
 )
 
 // Extractors returns the extractor of RTF.
 func Extractors() []corpus.Extractor {
-	return []corpus.Extractor{{Name: "rtf", Version: 1, Types: []corpus.MediaType{"text/rtf"}, Read: Read}}
+	return []corpus.Extractor{{Name: "rtf", Version: 1, Types: []corpus.MediaType{media.RTF}, Read: Read}}
+}
+
+const leadingSpace = "\uFEFF \t\r\n"
+
+// Starts reports whether data begins as an RTF file does.
+func Starts(data []byte) bool {
+	const signature = `{\rtf`
+	data = bytes.TrimLeft(data, leadingSpace)
+	return bytes.EqualFold(data[:min(len(data), len(signature))], []byte(signature))
 }
 
 // Read reads one RTF file, as corpus.Extractor.Read does.
@@ -22,13 +32,11 @@ func Read(ctx context.Context, input corpus.Input) (*corpus.Extraction, error) {
 	if err != nil {
 		return nil, err
 	}
-	const signature = `{\rtf`
-	data = bytes.TrimLeft(data, "\uFEFF \t\r\n")
-	if !bytes.EqualFold(data[:min(len(data), len(signature))], []byte(signature)) {
+	if !Starts(data) {
 		return nil, corpus.Refuse(corpus.Failed, "damaged: it does not start as an RTF file does")
 	}
 	p := &parser{
-		scanner: scanner{rest: data[1:]}, input: input, document: flow.New(), gallery: flow.NewGallery(ctx, input),
+		scanner: scanner{rest: bytes.TrimLeft(data, leadingSpace)[1:]}, input: input, document: flow.New(), gallery: flow.NewGallery(ctx, input),
 		fontPages: map[int]codepage.Page{}, styleLevels: map[int]uint8{},
 		annotations: annotations{ranges: map[string]markedRange{}},
 	}
@@ -36,12 +44,9 @@ func Read(ctx context.Context, input corpus.Input) (*corpus.Extraction, error) {
 	if err := p.run(ctx); err != nil {
 		return nil, err
 	}
-	e := p.document.Finish(&p.result)
-	if p.fault != "" {
-		if len(e.Text) == 0 {
-			return nil, corpus.Refuse(corpus.Failed, "%s", p.fault)
-		}
-		compose.AddCaveat(e, "partial: "+p.fault)
+	e, err := compose.Salvage(p.document.Finish(&p.result), p.fault)
+	if err != nil {
+		return nil, err
 	}
 	return e, p.gallery.Finish(e)
 }

@@ -4,9 +4,9 @@ package table
 import (
 	"bytes"
 	"slices"
-	"unicode"
 
 	"garage/extract/internal/compose"
+	"garage/extract/internal/grid"
 	"garage/internal/corpus"
 )
 
@@ -14,14 +14,14 @@ const (
 	// delimiters are in order of preference: a comma also occurs inside the cells of the first two.
 	delimiters = "\t;,|"
 	// The delimiter and the header are judged on this much.
-	sampleRows, sampleBytes = 50, 256 << 10
+	sampleBytes = 256 << 10
 )
 
 // Read takes a table in clean UTF-8 and writes one row a line, with a tab between cells and without empty rows.
 // The header row is a heading, and a lone cell on top of it is the title.
 func Read(text []byte) *corpus.Extraction {
 	delimiter, text := chooseDelimiter(text)
-	header := headerRow(rowWidths(text, delimiter, filledCells))
+	header := grid.HeaderRow(rowWidths(text, delimiter, grid.Filled))
 	e := &corpus.Extraction{Layout: corpus.Table}
 	var out compose.Writer
 	row := 0
@@ -29,7 +29,7 @@ func Read(text []byte) *corpus.Extraction {
 		if row == 0 && header > 0 && len(cells) == 1 && !isComment(cells[0]) {
 			e.Title = string(cells[0])
 		}
-		if row == header && slices.ContainsFunc(cells, hasLetter) {
+		if row == header && grid.HasWords(cells) {
 			out.OpenHeading(1)
 		}
 		for i, cell := range cells {
@@ -47,8 +47,6 @@ func Read(text []byte) *corpus.Extraction {
 
 func isComment(cell []byte) bool { return cell[0] == '#' || cell[0] == '`' }
 
-func hasLetter(cell []byte) bool { return bytes.ContainsFunc(cell, unicode.IsLetter) }
-
 // chooseDelimiter obeys a "sep=;" line, which it removes. Else it takes what splits the most rows, and most evenly.
 func chooseDelimiter(text []byte) (delimiter byte, table []byte) {
 	first, rest, _ := bytes.Cut(text, []byte("\n"))
@@ -58,7 +56,7 @@ func chooseDelimiter(text []byte) (delimiter byte, table []byte) {
 	delimiter, best := ',', 0
 	for _, candidate := range []byte(delimiters) {
 		split := slices.DeleteFunc(rowWidths(text, candidate, allCells), func(width int) bool { return width == 1 })
-		if _, even := commonest(split); len(split)+even > best {
+		if _, even := grid.Commonest(split); len(split)+even > best {
 			delimiter, best = candidate, len(split)+even
 		}
 	}
@@ -68,7 +66,7 @@ func chooseDelimiter(text []byte) (delimiter byte, table []byte) {
 func rowWidths(text []byte, delimiter byte, width func([][]byte) int) []int {
 	var widths []int
 	for cells := range records(text[:min(len(text), sampleBytes)], delimiter) {
-		if widths = append(widths, width(cells)); len(widths) == sampleRows {
+		if widths = append(widths, width(cells)); len(widths) == grid.SampleRows {
 			break
 		}
 	}
@@ -76,31 +74,3 @@ func rowWidths(text []byte, delimiter byte, width func([][]byte) int) []int {
 }
 
 func allCells(cells [][]byte) int { return len(cells) }
-
-// filledCells counts the first cell even when it is empty, as it is above a column of row names.
-func filledCells(cells [][]byte) int {
-	filled := 1
-	for _, cell := range cells[1:] {
-		if len(cell) > 0 {
-			filled++
-		}
-	}
-	return filled
-}
-
-// headerRow is the first row that is about as full as most are.
-func headerRow(widths []int) int {
-	usual, _ := commonest(widths)
-	return slices.IndexFunc(widths, func(width int) bool { return 4*width >= 3*usual })
-}
-
-// commonest returns the most frequent width, the greater one in a tie, and how often it occurs.
-func commonest(widths []int) (width, count int) {
-	counts := map[int]int{}
-	for _, w := range widths {
-		if counts[w]++; counts[w] > count || counts[w] == count && w > width {
-			width, count = w, counts[w]
-		}
-	}
-	return width, count
-}

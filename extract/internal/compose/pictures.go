@@ -29,6 +29,12 @@ func (p *Pictures) Page(load func() (corpus.Picture, error)) []byte {
 	return p.read(p.pages <= corpus.MaxScannedPages, load)
 }
 
+// IsIcon reports whether a picture of this size in pixels is an icon, a bullet or a rule.
+func IsIcon(width, height int) bool {
+	const leastSide, leastPixels = 20, 100 * 100
+	return min(width, height) < leastSide || width*height < leastPixels
+}
+
 // Embedded returns the text of a picture, or nothing. Leave out those that repeat, and icons.
 func (p *Pictures) Embedded(load func() (corpus.Picture, error)) []byte {
 	p.embedded++

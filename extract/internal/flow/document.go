@@ -38,7 +38,10 @@ type Comment struct {
 	Revision
 	Words *Story
 	// Parent is the earlier comment that it answers, if any.
-	Parent     *Comment
+	Parent *Comment
+	// Place, such as a cell's name, is its anchor instead of any words that it marks.
+	Place      string
+	Resolved   bool
 	marked     *Story
 	start, end int
 }
@@ -75,10 +78,10 @@ func (d *Document) Full() bool { return d.size > corpus.MaxTextBytes }
 // Mark says which words a comment is about, by values of Story.Len.
 func (c *Comment) Mark(story *Story, start, end int) { c.marked, c.start, c.end = story, start, end }
 
-// anchor is the words that a remark marks, or else the part of the paragraph around the comment.
+// anchor is the place or the words that a remark marks, or else the part of the paragraph around the comment.
 func (c *Comment) anchor() string {
-	if c.marked == nil {
-		return ""
+	if c.Place != "" || c.marked == nil {
+		return c.Place
 	}
 	text := c.marked.text
 	if c.Kind == corpus.Remark && c.start < c.end {
@@ -104,7 +107,7 @@ func (d *Document) Finish(e *corpus.Extraction) *corpus.Extraction {
 	numbers := map[*Comment]int{}
 	for _, c := range d.comments {
 		if words := bytes.TrimSpace(withoutOrnaments(c.Words.text)); len(words) > 0 {
-			comment := corpus.Comment{Kind: c.Kind, Author: c.Author, Time: c.Time, Anchor: c.anchor(), Parent: numbers[c.Parent]}
+			comment := corpus.Comment{Kind: c.Kind, Author: c.Author, Time: c.Time, Anchor: c.anchor(), Parent: numbers[c.Parent], Resolved: c.Resolved}
 			numbers[c] = out.Comment(comment, words)
 		}
 	}

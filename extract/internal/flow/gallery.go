@@ -12,9 +12,6 @@ import (
 	"garage/internal/corpus"
 )
 
-// A picture below either size is an icon, a bullet or a rule.
-const minPictureSide, minPicturePixels = 20, 100 * 100
-
 // Gallery hands PNG and JPEG pictures to OCR, each once and without icons.
 type Gallery struct {
 	*compose.Pictures
@@ -33,7 +30,7 @@ func (g *Gallery) Read(data []byte) []byte {
 		measure = png.DecodeConfig
 	}
 	size, err := measure(bytes.NewReader(data))
-	if err != nil || min(size.Width, size.Height) < minPictureSide || size.Width*size.Height < minPicturePixels {
+	if err != nil || compose.IsIcon(size.Width, size.Height) {
 		return nil
 	}
 	hash := xxh3.Hash(data)

@@ -97,19 +97,20 @@ func (s *Story) write(out *compose.Writer) {
 			continue
 		}
 		if len(cells) == 1 { // A lone cell is a frame around ordinary lines.
-			writeParagraph(out, []byte(cells[0]), 0)
+			WriteParagraph(out, []byte(cells[0]), 0)
 		} else if len(cells) > 1 {
 			out.Row(cells)
 		}
 		cells = cells[:0]
-		writeParagraph(out, text, int(b.level))
+		WriteParagraph(out, text, int(b.level))
 		for ; len(insets) > 0 && insets[0].offset <= b.end; insets = insets[1:] {
 			insets[0].story.write(out)
 		}
 	}
 }
 
-func writeParagraph(out *compose.Writer, text []byte, level int) {
+// WriteParagraph adds a paragraph that has words. A level above zero makes it a heading.
+func WriteParagraph(out *compose.Writer, text []byte, level int) {
 	if text = bytes.TrimSpace(text); len(text) == 0 {
 		return
 	}

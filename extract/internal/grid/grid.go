@@ -5,12 +5,29 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // SampleRows is how many rows HeaderRow needs to see.
 const SampleRows = 50
 
-// HeaderRow takes the number of filled cells in each row, and returns the first row that is about as full as most are.
+// Filled counts the cells of a row that have text. The first counts even when it is empty, as it is above a column of row names.
+func Filled[Cell string | []byte](row []Cell) int {
+	count := 1
+	for _, cell := range row[1:] {
+		if len(cell) > 0 {
+			count++
+		}
+	}
+	return count
+}
+
+// HasWords reports whether a row could be a header, which one of only numbers cannot.
+func HasWords[Cell string | []byte](row []Cell) bool {
+	return slices.ContainsFunc(row, func(cell Cell) bool { return strings.ContainsFunc(string(cell), unicode.IsLetter) })
+}
+
+// HeaderRow takes the number of Filled cells in each row, and returns the first row that is about as full as most are.
 func HeaderRow(widths []int) int {
 	usual, _ := Commonest(widths)
 	return slices.IndexFunc(widths, func(width int) bool { return 4*width >= 3*usual })

@@ -9,7 +9,7 @@ import (
 	"hash"
 	"slices"
 
-	"garage/extract/legacy/internal/ole"
+	"garage/extract/internal/ole"
 )
 
 // defaultPassword, here in UTF-16, is the published one with which Excel encrypts a workbook that is only

@@ -8,7 +8,7 @@ import (
 	"garage/extract/internal/codepage"
 	"garage/extract/internal/compose"
 	"garage/extract/internal/flow"
-	"garage/extract/legacy/internal/ole"
+	"garage/extract/internal/ole"
 	"garage/internal/corpus"
 )
 
@@ -86,7 +86,7 @@ func (b *book) readGlobals() (next int, err error) {
 			return next, nil
 		case filePassword:
 			if b.isOld || b.isDecrypted || !decrypt(b.stream, r.Bytes, next) {
-				return 0, ole.Encrypted()
+				return 0, compose.ErrPassword
 			}
 			b.isDecrypted = true
 		case codePage:

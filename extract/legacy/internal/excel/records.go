@@ -1,6 +1,6 @@
 package excel
 
-import "garage/extract/legacy/internal/ole"
+import "garage/extract/internal/ole"
 
 type recordType int
 

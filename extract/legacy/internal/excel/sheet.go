@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"garage/extract/internal/grid"
-	"garage/extract/legacy/internal/ole"
+	"garage/extract/internal/ole"
 )
 
 type sheet struct {

@@ -7,7 +7,7 @@ import (
 
 	"garage/extract/internal/compose"
 	"garage/extract/internal/flow"
-	"garage/extract/legacy/internal/ole"
+	"garage/extract/internal/ole"
 	"garage/internal/corpus"
 )
 
@@ -60,7 +60,7 @@ func Read(file *ole.File, gallery *flow.Gallery) (*corpus.Extraction, error) {
 	}
 	edit := r.lastEdit()
 	if len(edit.Bytes) == encryptedEditBytes || file.Has("EncryptedSummary") {
-		return nil, ole.Encrypted()
+		return nil, compose.ErrPassword
 	}
 	r.readDirectory(edit)
 	document := r.take(edit.U32(documentAt))

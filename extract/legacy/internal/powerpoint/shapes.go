@@ -7,7 +7,7 @@ import (
 
 	"garage/extract/internal/compose"
 	"garage/extract/internal/flow"
-	"garage/extract/legacy/internal/ole"
+	"garage/extract/internal/ole"
 )
 
 const (

@@ -3,7 +3,7 @@ package word
 import (
 	"sort"
 
-	"garage/extract/legacy/internal/ole"
+	"garage/extract/internal/ole"
 )
 
 // part is a table's index in the file information block.

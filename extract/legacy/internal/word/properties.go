@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"garage/extract/internal/flow"
-	"garage/extract/legacy/internal/ole"
+	"garage/extract/internal/ole"
 )
 
 // opcode names a property as Word 97 does.

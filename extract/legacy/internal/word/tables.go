@@ -5,7 +5,7 @@ import (
 
 	"garage/extract/internal/codepage"
 	"garage/extract/internal/flow"
-	"garage/extract/legacy/internal/ole"
+	"garage/extract/internal/ole"
 )
 
 // piece is a range of character positions whose text lies together in the main stream.

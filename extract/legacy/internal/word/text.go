@@ -2,7 +2,7 @@ package word
 
 import (
 	"garage/extract/internal/flow"
-	"garage/extract/legacy/internal/ole"
+	"garage/extract/internal/ole"
 	"garage/internal/corpus"
 )
 

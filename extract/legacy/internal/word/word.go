@@ -7,8 +7,9 @@ import (
 	"sync"
 
 	"garage/extract/internal/codepage"
+	"garage/extract/internal/compose"
 	"garage/extract/internal/flow"
-	"garage/extract/legacy/internal/ole"
+	"garage/extract/internal/ole"
 	"garage/internal/corpus"
 )
 
@@ -49,7 +50,7 @@ func Read(file *ole.File, gallery *flow.Gallery) (*corpus.Extraction, error) {
 	case main.U8(1)&0xF0 != 0xA0 && main.U8(1)&0xF0 != 0x80:
 		return nil, file.Failure()
 	case flags&encrypted != 0:
-		return nil, ole.Encrypted()
+		return nil, compose.ErrPassword
 	case r.isOld:
 		r.readFonts()
 	case flags&secondTable != 0:

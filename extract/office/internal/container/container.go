@@ -36,8 +36,6 @@ var (
 	errTooDeep  = errors.New("objects are nested too deep")
 	errMissing  = errors.New("it is missing")
 	errBomb     = corpus.Refuse(corpus.Failed, "it unpacks to over 1,000 times its size")
-	// ErrPassword is the verdict on a document that cannot be read without its password.
-	ErrPassword = corpus.Refuse(corpus.Encrypted, "it is protected by a password; save a copy without one")
 )
 
 // Container is an open document. Names of parts have no leading slash, and their case does not matter.
@@ -90,7 +88,7 @@ func (c *Container) list(archive *zip.Reader) {
 	for _, file := range archive.File {
 		switch {
 		case file.Flags&encryptedBit != 0:
-			c.fail(ErrPassword)
+			c.fail(compose.ErrPassword)
 		case file.UncompressedSize64 > uint64(c.budget):
 			c.fail(errBomb)
 		}
@@ -195,11 +193,5 @@ func (c *Container) Finish(e *corpus.Extraction) (*corpus.Extraction, error) {
 	if c.attachedBytes > maxPartBytes {
 		compose.AddCaveat(e, "partial: only the first 256 MiB of embedded files were read")
 	}
-	if c.damage != "" {
-		if len(e.Text) == 0 {
-			return nil, corpus.Refuse(corpus.Failed, "%s", c.damage)
-		}
-		compose.AddCaveat(e, "partial: "+c.damage)
-	}
-	return e, nil
+	return compose.Salvage(e, c.damage)
 }

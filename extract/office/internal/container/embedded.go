@@ -10,11 +10,9 @@ import (
 	"path"
 
 	"garage/extract/internal/compose"
+	"garage/extract/internal/ole"
 	"garage/internal/corpus"
 )
-
-// A picture with fewer pixels is an icon, and one with a shorter side is a rule.
-const leastPixels, leastSide = 100 * 100, 20
 
 type embedded struct {
 	pictures      *compose.Pictures
@@ -51,7 +49,7 @@ func (c *Container) mayHoldText(name string) bool {
 		return err
 	})
 	if err == nil {
-		return size.Width*size.Height >= leastPixels && min(size.Width, size.Height) >= leastSide
+		return !compose.IsIcon(size.Width, size.Height)
 	}
 	switch path.Ext(key(name)) {
 	case ".png", ".jpg", ".jpeg", ".gif", ".tif", ".tiff", ".bmp", ".webp", ".heic":
@@ -66,8 +64,8 @@ func (c *Container) Attach(name string) {
 		return
 	}
 	file := corpus.Attachment{Name: path.Base(name), Data: c.Bytes(name)}
-	if bytes.HasPrefix(file.Data, []byte(OLESignature)) {
-		file = unwrap(file)
+	if bytes.HasPrefix(file.Data, []byte(ole.Signature)) {
+		file = c.unwrap(file)
 	}
 	if c.attachedBytes += len(file.Data); len(file.Data) > 0 && c.attachedBytes <= maxPartBytes {
 		c.attachments = append(c.attachments, file)

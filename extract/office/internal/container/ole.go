@@ -3,53 +3,39 @@ package container
 import (
 	"bytes"
 	"encoding/binary"
-	"io"
 	"path"
 	"strings"
 
-	"github.com/richardlehane/mscfb"
-
+	"garage/extract/internal/ole"
 	"garage/internal/corpus"
 )
 
-// OLESignature starts a compound file.
-const OLESignature = "\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1"
-
 // unwrap returns the file in an OLE object. One that holds no file, such as an equation or a control, gives no data.
-func unwrap(object corpus.Attachment) corpus.Attachment {
-	storage, err := mscfb.New(bytes.NewReader(object.Data))
+func (c *Container) unwrap(object corpus.Attachment) corpus.Attachment {
+	input := c.Input
+	input.Blob = corpus.BlobOf(object.Data)
+	storage, err := ole.Open(input)
 	if err != nil {
 		return corpus.Attachment{}
 	}
 	stem := strings.TrimSuffix(object.Name, path.Ext(object.Name))
-	for _, stream := range storage.File {
-		if len(stream.Path) > 0 || stream.Size > int64(len(object.Data)) {
-			continue
-		}
-		read := func() []byte {
-			data, _ := io.ReadAll(stream) // The attachment's own outcome tells of damage.
-			return data
-		}
-		switch strings.ToLower(stream.Name) {
-		case "worddocument":
-			return corpus.Attachment{Name: stem + ".doc", Data: object.Data}
-		case "workbook":
-			return corpus.Attachment{Name: stem + ".xls", Data: object.Data}
-		case "powerpoint document":
-			return corpus.Attachment{Name: stem + ".ppt", Data: object.Data}
-		case "package", "package_stream":
-			return corpus.Attachment{Name: stem, Data: read()}
-		case "contents":
-			if data := read(); bytes.HasPrefix(data, []byte("%PDF-")) {
-				return corpus.Attachment{Name: stem + ".pdf", Data: data}
-			}
-		case "ole10native":
-			if file := packagedFile(read()); file.Data != nil {
-				return file
-			}
-		}
+	// The attachment's own outcome tells of damage.
+	switch {
+	case storage.Has("WordDocument"):
+		return corpus.Attachment{Name: stem + ".doc", Data: object.Data}
+	case storage.Has("Workbook"):
+		return corpus.Attachment{Name: stem + ".xls", Data: object.Data}
+	case storage.Has("PowerPoint Document"):
+		return corpus.Attachment{Name: stem + ".ppt", Data: object.Data}
+	case storage.Has("Package"):
+		return corpus.Attachment{Name: stem, Data: storage.Stream("Package")}
+	case storage.Has("package_stream"):
+		return corpus.Attachment{Name: stem, Data: storage.Stream("package_stream")}
 	}
-	return corpus.Attachment{}
+	if data := storage.Stream("Contents"); bytes.HasPrefix(data, []byte("%PDF-")) {
+		return corpus.Attachment{Name: stem + ".pdf", Data: data}
+	}
+	return packagedFile(storage.Stream("Ole10Native"))
 }
 
 // packagedFile reads a file that was dragged into a document: after six bytes come its label, its path,

@@ -1,8 +1,9 @@
 package container
 
 import (
-	"errors"
 	"io"
+
+	"garage/extract/internal/compose"
 )
 
 // metered counts unpacked bytes against the budget.
@@ -34,20 +35,4 @@ func (c *Container) charge(bytes int64) error {
 	return c.fatal
 }
 
-// watched tells an error of the disk from a fault of the content, which libraries report alike.
-type watched struct {
-	blob *io.SectionReader
-	c    *Container
-}
-
-func (w watched) ReadAt(p []byte, offset int64) (int, error) {
-	n, err := w.blob.ReadAt(p, offset)
-	if !errors.Is(err, io.EOF) {
-		w.c.fail(err)
-	}
-	return n, err
-}
-
-func (c *Container) file() *io.SectionReader {
-	return io.NewSectionReader(watched{c.Reader(), c}, 0, c.Size())
-}
+func (c *Container) file() *io.SectionReader { return compose.Watch(c.Blob, c.fail) }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 
 	"garage/extract/internal/flow"
+	"garage/extract/internal/grid"
 	"garage/internal/corpus"
 )
 
@@ -74,7 +75,7 @@ func (l *Layout) Cell(count int) {
 	if l.rows != 1 || l.isPlain {
 		return
 	}
-	for range min(count, MaxColumns-l.cells) {
+	for range min(count, grid.MaxColumns-l.cells) {
 		if l.cells++; l.cells > 1 && !l.Full() {
 			l.story.EndCell()
 		}

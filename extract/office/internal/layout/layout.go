@@ -33,14 +33,8 @@ func (l *Layout) Section(label string, read func()) {
 	l.section, l.remarks, l.spans = flow.New(), nil, map[string]span{}
 	l.cursor = cursor{story: l.section.Body}
 	read()
-	remarks := l.threadRemarks()
+	l.threadRemarks()
 	e := l.section.Finish(&corpus.Extraction{})
-	for i := range e.Comments {
-		if c := &e.Comments[i]; c.Kind == corpus.Remark {
-			remarks[0].complete(c)
-			remarks = remarks[1:]
-		}
-	}
 	l.isCut = l.Full()
 	l.Append(e)
 }

@@ -56,8 +56,8 @@ func (l *Layout) End(id string) {
 	}
 }
 
-// threadRemarks hands the section those remarks that have words, each after the one it answers, and returns them in order.
-func (l *Layout) threadRemarks() (ordered []*Remark) {
+// threadRemarks hands the section those remarks that have words, each after the one it answers.
+func (l *Layout) threadRemarks() {
 	byID := map[string]*Remark{}
 	for _, r := range l.remarks {
 		byID[r.ID] = r
@@ -77,19 +77,13 @@ func (l *Layout) threadRemarks() (ordered []*Remark) {
 			r.Resolved = r.Resolved || parent.Resolved
 		}
 		r.comment = l.section.Comment(flow.Revision{Kind: corpus.Remark, Author: r.Author, Time: r.Time})
-		r.comment.Parent = answered
+		r.comment.Parent, r.comment.Place, r.comment.Resolved = answered, r.Place, r.Resolved
 		r.comment.Words.Add([]byte(r.Words))
 		r.comment.Mark(marked.story, marked.start, marked.end)
-		ordered = append(ordered, r)
 	}
 	for _, r := range l.remarks {
 		take(r)
 	}
-	return ordered
 }
 
 func isVisible(r rune) bool { return r != ' ' && unicode.IsPrint(r) }
-
-func (r *Remark) complete(c *corpus.Comment) {
-	c.Anchor, c.Resolved = cmp.Or(r.Place, c.Anchor), r.Resolved
-}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 
 	"garage/extract/internal/grid"
-	"garage/extract/office/internal/layout"
 	"garage/internal/corpus"
 )
 
@@ -17,7 +16,7 @@ func (r *reader) readSpreadsheet(s *scanner) {
 		if element == "table" {
 			r.Alive()
 			name, master := s.Attr("name"), r.masterOf[s.Attr("style-name")]
-			r.out.Sheet(name, func(sheet *layout.Sheet) {
+			r.out.Sheet(name, func(sheet *grid.Sheet) {
 				r.readRows(s, name, sheet)
 				r.showMaster(master)
 			})
@@ -25,7 +24,7 @@ func (r *reader) readSpreadsheet(s *scanner) {
 	}
 }
 
-func (r *reader) readRows(s *scanner, name string, sheet *layout.Sheet) {
+func (r *reader) readRows(s *scanner, name string, sheet *grid.Sheet) {
 	row, column := 0, 0
 	r.place = func() string { return grid.CellName(name, row, column) }
 	for element := range s.Descendants() {
@@ -36,7 +35,7 @@ func (r *reader) readRows(s *scanner, name string, sheet *layout.Sheet) {
 			rows := s.Int("number-rows-repeated", 1)
 			column = 0
 			for range s.Children() {
-				end := min(column+s.Int("number-columns-repeated", 1), layout.MaxColumns)
+				end := min(column+s.Int("number-columns-repeated", 1), grid.MaxColumns)
 				for shown := r.readCell(s); shown != "" && column < end; column++ {
 					sheet.Set(column, shown)
 				}

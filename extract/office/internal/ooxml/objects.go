@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"garage/extract/internal/cellformat"
-	"garage/extract/office/internal/layout"
+	"garage/extract/internal/grid"
 	"garage/internal/corpus"
 )
 
@@ -121,7 +121,7 @@ func (r *story) readPoints(s *scanner) (points []string) {
 			if number, err := strconv.ParseFloat(text, 64); err == nil && isNumeric {
 				text = string(format.Append(nil, number, false))
 			}
-			if at < layout.MaxColumns {
+			if at < grid.MaxColumns {
 				points = append(points, make([]string, max(0, at+1-len(points)))...)
 				points[at] = strings.TrimSpace(points[at] + " " + text)
 			}

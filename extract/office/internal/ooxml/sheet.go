@@ -12,7 +12,7 @@ import (
 )
 
 func (w *workbook) readSheet(name, part string) {
-	w.out.Sheet(name, func(sheet *layout.Sheet) {
+	w.out.Sheet(name, func(sheet *grid.Sheet) {
 		w.scanStory(part, func(r *story, s *scanner) {
 			for element := range s.Descendants() {
 				switch element {
@@ -33,7 +33,7 @@ func (w *workbook) readSheet(name, part string) {
 	})
 }
 
-func (w *workbook) readRow(s *scanner, sheet *layout.Sheet) {
+func (w *workbook) readRow(s *scanner, sheet *grid.Sheet) {
 	column := 0
 	for name := range s.Children() {
 		if name == "c" {
@@ -49,7 +49,7 @@ func (w *workbook) readRow(s *scanner, sheet *layout.Sheet) {
 func columnOf(reference []byte, next int) int {
 	column := 0
 	for _, c := range reference {
-		if c |= 0x20; c < 'a' || c > 'z' || column > layout.MaxColumns {
+		if c |= 0x20; c < 'a' || c > 'z' || column > grid.MaxColumns {
 			break
 		}
 		column = column*26 + int(c-'a') + 1

@@ -114,6 +114,3 @@ func (f *File) Failure() error {
 	}
 	return corpus.Refuse(corpus.Failed, "%s", f.Fault())
 }
-
-// Encrypted is the verdict on a file that needs a password.
-func Encrypted() error { return corpus.Refuse(corpus.Encrypted, "the file is protected by a password") }
