@@ -16,8 +16,13 @@ CREATE TABLE sources (
 CREATE UNIQUE INDEX sources_name ON sources (lower(name));
 CREATE UNIQUE INDEX sources_path ON sources (sha256(path));
 
--- What `garage forget` keeps out.
-CREATE TABLE exclusions (uri text NOT NULL);
+-- What `garage forget` keeps out. When it moves, its new place is added with the same origin.
+CREATE TABLE exclusions (
+    uri      text     NOT NULL,
+    origin   text     NOT NULL,
+    -- The volume, inode and time of birth of the file or folder, then those of its parent.
+    identity bigint[] NOT NULL CHECK (cardinality(identity) = 6)
+);
 CREATE UNIQUE INDEX exclusions_uri ON exclusions (md5(uri));
 
 -- The change feed: items and purged_items in order of seq. Each write transaction adds one row to batches.

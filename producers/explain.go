@@ -7,13 +7,26 @@ import (
 
 // SkipReason returns the first path from root down to path that the rules leave out, and why, or "" for both.
 func (p *Policy) SkipReason(root, path string) (at, reason string) {
+	_, at, reason = p.descend(root, path)
+	return at, reason
+}
+
+// RulesIn returns the rules for a folder's entries, or nil if the folder is left out or cannot be listed.
+func (p *Policy) RulesIn(root, folder string) *Rules {
+	rules, _, _ := p.descend(root, folder)
+	return rules
+}
+
+func (p *Policy) descend(root, path string) (inside *Rules, at, reason string) {
 	rules, rest := p.Rules(root), strings.Trim(strings.TrimPrefix(path, root), "/")
 	for at = root; ; {
 		listing, err := List(at, rules, func(string) bool { return false })
 		if err == nil && listing.Skipped != "" {
-			return at, listing.Skipped
-		} else if err != nil || rest == "" {
-			return "", ""
+			return nil, at, listing.Skipped
+		} else if err != nil {
+			return nil, "", ""
+		} else if rest == "" {
+			return listing.Rules, "", ""
 		}
 		var name string
 		name, rest, _ = strings.Cut(rest, "/")
@@ -23,13 +36,13 @@ func (p *Policy) SkipReason(root, path string) (at, reason string) {
 			if reason = p.Paths[at]; reason == "" {
 				at = ""
 			}
-			return at, reason
+			return nil, at, reason
 		}
 		if reason = rules.Skips(at, info.Mode()); reason != "" {
-			return at, reason
+			return nil, at, reason
 		}
 		if rest != "" && isBundle(at) {
-			return at, "it is indexed as one document, not file by file"
+			return nil, at, "it is indexed as one document, not file by file"
 		}
 	}
 }

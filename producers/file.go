@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
 
@@ -50,8 +51,14 @@ func retrying(call func() error) error {
 	}
 }
 
+// nanoseconds holds a time beyond 1678 to 2262 at the end of that range.
+func nanoseconds(t unix.Timespec) int64 {
+	const most = math.MaxInt64/1_000_000_000 - 1
+	return min(max(t.Sec, -most), most)*1e9 + t.Nsec
+}
+
 func statOf(stat *unix.Stat_t, volume uint64) corpus.Stat {
-	return corpus.Stat{Size: stat.Size, Mtime: stat.Mtim.Nano(), Ctime: stat.Ctim.Nano(), Inode: stat.Ino, Volume: volume}
+	return corpus.Stat{Size: stat.Size, Mtime: nanoseconds(stat.Mtim), Ctime: stat.Ctim.Nano(), Inode: stat.Ino, Volume: volume}
 }
 
 var errPlaceholder = corpus.Refuse(corpus.Placeholder, "it is only in the cloud, and opening it would download it; it is indexed once it is on this machine")
@@ -89,6 +96,19 @@ func Root(path string) (Candidate, error) {
 	default:
 		return Candidate{}, errors.New("it is neither a folder nor a regular file")
 	}
+}
+
+// IdentityOf is zero for what is no file or folder. For a folder it is that of its Listing.
+func IdentityOf(path string) corpus.Identity {
+	var stat unix.Stat_t
+	if unix.Stat(path, &stat) != nil || stat.Mode&unix.S_IFMT != unix.S_IFDIR && stat.Mode&unix.S_IFMT != unix.S_IFREG {
+		return corpus.Identity{}
+	}
+	born := birthTime(unix.AT_FDCWD, path, &stat)
+	if born == 0 && stat.Mode&unix.S_IFMT == unix.S_IFREG {
+		born = stat.Mtim.Nano()
+	}
+	return corpus.Identity{Volume: volumeOf(path, &stat).identity, Inode: stat.Ino, Born: born}
 }
 
 // HasLeft reports whether nothing is at a path any more, although the volume that held it is still there.

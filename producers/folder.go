@@ -46,7 +46,7 @@ func List(path string, inherited *Rules, only func(key string) bool) (*Listing, 
 	}
 	fd, volume := int(folder.Fd()), inherited.volumeAt(path, &stat)
 	listing := &Listing{
-		Stat:   corpus.Stat{Inode: stat.Ino, Volume: volume.identity, Ctime: birthTime(fd, &stat)},
+		Stat:   corpus.Stat{Inode: stat.Ino, Volume: volume.identity, Ctime: birthTime(fd, "", &stat)},
 		Remote: volume.remote, Empty: len(entries) == 0,
 	}
 	signs := signsIn(entries)

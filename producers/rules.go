@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"golang.org/x/sys/unix"
+
+	"garage/internal/corpus"
 )
 
 // Policy is what the settings add to the built-in rules.
@@ -39,11 +41,35 @@ func (p *Policy) Rules(root string) *Rules {
 	return &Rules{policy: p, root: root, own: append(parsePatterns(p.Patterns, root, origin), parsePatterns(p.AbsolutePatterns, "/", origin)...)}
 }
 
-// Under returns the same rules with the paths of a newer policy.
-func (r *Rules) Under(policy *Policy) *Rules {
-	renewed := *r
-	renewed.policy = policy
-	return &renewed
+// OwnPatterns lists the patterns of the settings and of .garageignore files.
+func (r *Rules) OwnPatterns() []string {
+	lines := make([]string, len(r.own))
+	for i, p := range r.own {
+		lines[i] = p.line
+	}
+	return lines
+}
+
+// Excludes applies only the owner's paths and patterns, which needs no disk and also works inside a container.
+// The location's parent must have passed.
+func (r *Rules) Excludes(location corpus.Location, isDir bool) bool {
+	excluded := func(path string, isDir bool) bool {
+		p := lastMatch(r.own, path, filepath.Base(path), isDir)
+		return p != nil && !p.negated
+	}
+	last := len(location.Members) - 1
+	if last < 0 {
+		return r.policy.Paths[location.Path] != "" || excluded(location.Path, isDir)
+	}
+	path := strings.Join(append([]string{location.Path}, location.Members[:last]...), "/")
+	for rest, inner := location.Members[last], true; inner && len(r.own) > 0; {
+		var name string
+		name, rest, inner = strings.Cut(rest, "/")
+		if path = Join(path, name); excluded(path, inner) {
+			return true
+		}
+	}
+	return false
 }
 
 // volumeAt spares a folder on its parent's device the system calls.

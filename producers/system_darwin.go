@@ -22,6 +22,6 @@ func describeVolume(fs *unix.Statfs_t, _ *unix.Stat_t) (name string, remote bool
 // MountState is constant here, where every source is polled.
 func MountState(string) string { return "" }
 
-func birthTime(_ int, stat *unix.Stat_t) int64 { return stat.Btim.Nano() }
+func birthTime(_ int, _ string, stat *unix.Stat_t) int64 { return stat.Btim.Nano() }
 
 func isDataless(stat *unix.Stat_t) bool { return stat.Flags&unix.SF_DATALESS != 0 }

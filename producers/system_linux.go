@@ -77,10 +77,10 @@ func MountState(path string) string {
 	return state.String()
 }
 
-// birthTime is zero where the file system keeps none.
-func birthTime(fd int, _ *unix.Stat_t) int64 {
+// birthTime is that of a path, or of fd if the path is empty. It is zero where the file system keeps none.
+func birthTime(fd int, path string, _ *unix.Stat_t) int64 {
 	var stat unix.Statx_t
-	if unix.Statx(fd, "", unix.AT_EMPTY_PATH, unix.STATX_BTIME, &stat) != nil || stat.Mask&unix.STATX_BTIME == 0 {
+	if unix.Statx(fd, path, unix.AT_EMPTY_PATH, unix.STATX_BTIME, &stat) != nil || stat.Mask&unix.STATX_BTIME == 0 {
 		return 0
 	}
 	return stat.Btime.Sec*1e9 + int64(stat.Btime.Nsec)

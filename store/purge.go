@@ -46,12 +46,16 @@ func (w *Writer) durably(ctx context.Context, change func(context.Context, pgx.T
 }
 
 // Forget excludes a location and purges its item, if that is not zero, with its descendants and versions.
-func (w *Writer) Forget(ctx context.Context, location corpus.Location, doomed corpus.ItemID) (purged int64, err error) {
+// Deleted items that had one of their texts go too.
+func (w *Writer) Forget(ctx context.Context, exclusion corpus.Exclusion, doomed corpus.ItemID) (purged int64, err error) {
 	err = w.durably(ctx, func(ctx context.Context, tx pgx.Tx) error {
-		if _, err := tx.Exec(ctx, `INSERT INTO exclusions VALUES ($1) ON CONFLICT DO NOTHING`, location.URI()); err != nil {
+		if _, err := tx.Exec(ctx, addExclusion, exclusionValues(exclusion)...); err != nil {
 			return err
 		}
 		purged, err = purge(ctx, tx, `id = $1`, doomed)
+		if err == nil {
+			_, err = purge(ctx, tx, `gone_at IS NOT NULL AND text_id IN (SELECT id FROM released_texts)`)
+		}
 		return err
 	})
 	return purged, err
@@ -60,7 +64,7 @@ func (w *Writer) Forget(ctx context.Context, location corpus.Location, doomed co
 // RemoveSource purges a source and all that it holds.
 func (w *Writer) RemoveSource(ctx context.Context, source corpus.SourceID) error {
 	return w.durably(ctx, func(ctx context.Context, tx pgx.Tx) error {
-		if _, err := purge(ctx, tx, `source_id = $1 AND parent_id IS NULL`, source); err != nil {
+		if _, err := purge(ctx, tx, `source_id = $1`, source); err != nil {
 			return err
 		}
 		_, err := tx.Exec(ctx, `DELETE FROM sources WHERE id = $1`, source)

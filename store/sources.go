@@ -51,23 +51,6 @@ func (s *Store) EarlierVersions(ctx context.Context, source corpus.SourceID) (co
 	return count, err
 }
 
-// Exclusions returns the locations that were forgotten.
-func (s *Store) Exclusions(ctx context.Context) ([]corpus.Location, error) {
-	return collect(ctx, s, `SELECT uri FROM exclusions ORDER BY uri`, func(scan scanFunc) (corpus.Location, error) {
-		var uri string
-		if err := scan(&uri); err != nil {
-			return corpus.Location{}, err
-		}
-		return corpus.ParseLocation(uri)
-	})
-}
-
-// RemoveExclusion reports whether the location had been forgotten.
-func (s *Store) RemoveExclusion(ctx context.Context, location corpus.Location) (bool, error) {
-	tag, err := s.maintenance.Exec(ctx, `DELETE FROM exclusions WHERE uri = $1`, location.URI())
-	return tag.RowsAffected() > 0, err
-}
-
 // AddRun records a finished scan and drops the source's oldest.
 func (w *Writer) AddRun(ctx context.Context, run corpus.Run) error {
 	var statements pgx.Batch

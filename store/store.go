@@ -132,6 +132,7 @@ func becomeWriter(ctx context.Context, conn *pgx.Conn) error {
 const (
 	lockNotAvailable     = "55P03"
 	uniqueViolation      = "23505"
+	foreignKeyViolation  = "23503"
 	undefinedTable       = "42P01"
 	operatorIntervention = "57P"
 )
@@ -139,6 +140,11 @@ const (
 func hasCode(err error, code string) bool {
 	pgErr, ok := errors.AsType[*pgconn.PgError](err)
 	return ok && pgErr.Code == code
+}
+
+// IsConflict reports whether a write failed because a row that it adds is there, or one that it names is not.
+func IsConflict(err error) bool {
+	return hasCode(err, uniqueViolation) || hasCode(err, foreignKeyViolation)
 }
 
 // IsDisconnect reports whether an error means that the server went away or is not yet back.

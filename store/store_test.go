@@ -223,7 +223,7 @@ func TestTheFeedNumbersEveryChangeAndKnowsALostCursor(t *testing.T) {
 	a, b := f.save("a", "1"), f.save("b", "2")
 	expect(2, "1 false", "2 false")
 	f.commit(Batch{Gone: []*corpus.Item{a}})
-	_, err := f.Forget(t.Context(), b.Location, b.ID)
+	_, err := f.Forget(t.Context(), corpus.Exclusion{Location: b.Location}, b.ID)
 	must(t, err)
 	f.save("c", "3")
 	expect(9, "2 true", "3 true", "4 false")

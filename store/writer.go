@@ -73,6 +73,9 @@ func (w *Writer) Commit(ctx context.Context, batch *Batch) (map[corpus.SourceID]
 		var statements pgx.Batch
 		for _, item := range batch.Updated {
 			statements.Queue(updateItem, append(itemValues(item), batch.KeepVersions)...)
+			if item.Container {
+				statements.Queue(moveMembers, item.ID, item.Source, []byte(item.Path))
+			}
 		}
 		for _, item := range batch.Gone {
 			statements.Queue(markGone, item.ID, item.Parent, []byte(item.Key)).QueryRow(func(row pgx.Row) error {
@@ -137,6 +140,14 @@ var updateItem = func() string {
 			seq = DEFAULT, gone_at = NULL, version_no = version_no + (SELECT count(*) FROM superseded)
 		WHERE id = @id`)
 }()
+
+// moveMembers takes along the members of a container that has moved, even if it can no longer be listed.
+const moveMembers = `
+	WITH RECURSIVE tree AS (
+		SELECT id FROM items WHERE parent_id = $1 AND kind = 'member' AND (source_id, path) <> ($2, $3)
+		UNION ALL SELECT child.id FROM tree, LATERAL (SELECT id FROM items WHERE parent_id = tree.id OFFSET 0) child
+	)
+	UPDATE items SET source_id = $2, path = $3, seq = DEFAULT WHERE id = ANY(ARRAY(SELECT id FROM tree))`
 
 const markGone = `
 	WITH RECURSIVE tree AS (

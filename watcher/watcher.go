@@ -122,6 +122,7 @@ func (w *Watcher) Run(ctx context.Context, debounce func() time.Duration, change
 	}
 	lost := w.losses()
 	var pending burst
+	resting := throttle{}
 	var ready []string
 	var out chan<- []string
 	timer := time.NewTimer(time.Hour)
@@ -140,12 +141,16 @@ func (w *Watcher) Run(ctx context.Context, debounce func() time.Duration, change
 			w.Drop(Everything)
 			pending.add(Everything, time.Now())
 		case <-timer.C:
-			ready, out = pending.take(), changed
+			if ready = resting.admit(pending.take(), time.Now()); len(ready) > 0 {
+				out = changed
+			}
 		case out <- ready:
 			ready, out = nil, nil
 		}
 		if out == nil && !pending.empty() {
 			timer.Reset(time.Until(pending.due(debounce())))
+		} else if due := resting.due(); out == nil && !due.IsZero() {
+			timer.Reset(time.Until(due))
 		}
 	}
 }

@@ -2,6 +2,7 @@ package watcher
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -55,4 +56,25 @@ func TestAnOverflowMeansLookAtEverything(t *testing.T) {
 		}
 	}
 	t.Error("the overflow was not reported")
+}
+
+func TestALargeFileThatNeverRestsIsReportedLessAndLessOften(t *testing.T) {
+	log, note := filepath.Join(t.TempDir(), "log"), filepath.Join(t.TempDir(), "note")
+	if err := errors.Join(os.WriteFile(log, make([]byte, 2*bytesPerSecond), 0o600), os.WriteFile(note, nil, 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	resting := throttle{}
+	var reported []int64
+	for second := range int64(40) {
+		admitted := resting.admit([]string{log, note}, time.Unix(second, 0))
+		if slices.Contains(admitted, log) {
+			reported = append(reported, second)
+		}
+		if !slices.Contains(admitted, note) {
+			t.Fatal("a small file was held back")
+		}
+	}
+	if !slices.Equal(reported, []int64{0, 2, 6, 14, 30}) || !slices.Equal(resting.admit(nil, resting.due()), []string{log}) {
+		t.Errorf("it was reported at %v, or its last change was lost", reported)
+	}
 }

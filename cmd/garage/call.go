@@ -80,14 +80,19 @@ func printJSON(out *printer, message proto.Message) error {
 }
 
 // locationOf turns an argument into a URI, which can carry a name that is not UTF-8.
+// It also takes a member as results print it.
 func locationOf(arg string) (string, error) {
 	if corpus.IsURI(arg) {
 		return corpus.Printable(arg), nil
 	} else if arg == "" {
 		return "", errors.New("a path is empty")
 	}
-	path, err := filepath.Abs(arg)
-	return corpus.Location{Path: path}.URI(), err
+	names := []string{arg}
+	if _, err := os.Lstat(arg); err != nil {
+		names = strings.Split(arg, api.Inside)
+	}
+	path, err := filepath.Abs(names[0])
+	return corpus.Location{Path: path, Members: names[1:]}.URI(), err
 }
 
 func locationsOf(args []string) ([]string, error) {

@@ -41,7 +41,11 @@ func run(ctx context.Context) int {
 	root.AddCommand(serveCommand(), indexCommand(), searchCommand(), showCommand(), outcomesCommand(), whyCommand(),
 		statusCommand(), sourceCommand(), forgetCommand(), configCommand(), openCommand())
 	started := false
-	root.PersistentPreRun = func(*cobra.Command, []string) { started = true }
+	root.PersistentPreRunE = func(command *cobra.Command, _ []string) error {
+		err := command.ValidateFlagGroups()
+		started = err == nil
+		return err
+	}
 
 	command, err := root.ExecuteContextC(ctx)
 	switch {

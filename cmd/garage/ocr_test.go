@@ -76,7 +76,7 @@ func TestPicturesWaitUntilOCRCanRun(t *testing.T) {
 	u.run("config", "set", "watch.poll", "200ms")
 	d := u.serve()
 	install()
-	d.awaitHits("bicycle OR harbour", "photos.zip › inner.zip/sign.png", "receipt.png")
+	d.awaitHits("bicycle OR harbour", "photos.zip › inner.zip › sign.png", "receipt.png")
 	eventually(t, "the queue is empty", func() bool { return !strings.Contains(u.run("status"), "for OCR") })
 	expectText(t, u.run("why", u.path("blank.png")), "no_text")
 

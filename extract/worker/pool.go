@@ -25,6 +25,8 @@ var DefaultLimits = Limits{Stall: 2 * time.Minute, Memory: 2 << 30}
 const (
 	idleTime    = 30 * time.Second
 	retireShare = 4
+	// retireJobs bounds what a library that leaks a little for each file can hold.
+	retireJobs = 2000
 )
 
 // Program is an executable that calls Serve when Asked.
@@ -57,7 +59,7 @@ func (pool *Pool) Extract(ctx context.Context, format extract.Format, blob corpu
 		return nil, err
 	}
 	extraction, reusable, err := p.run(ctx, job{Type: format.Type, Size: blob.Size(), Encoding: encoding}, blob, pool.limits)
-	if reusable && residentBytes(p.command.Process.Pid) < pool.limits.Memory/retireShare {
+	if p.jobs++; reusable && p.jobs < retireJobs && residentBytes(p.command.Process.Pid) < pool.limits.Memory/retireShare {
 		pool.give(p)
 	} else {
 		p.kill()

@@ -32,6 +32,7 @@ type process struct {
 	replies chan reply
 	exited  chan struct{}
 	idle    *time.Timer
+	jobs    int
 }
 
 // StartError means that no worker can be had, whatever the file.

@@ -7,12 +7,15 @@ import (
 	"time"
 )
 
+// Inside stands between a container and its member in a name for people to read.
+const Inside = " › "
+
 // Where writes a path and a member as one name for people to read.
 func Where(path, member string) string {
 	if member == "" {
 		return path
 	}
-	return path + " › " + member
+	return path + Inside + member
 }
 
 // SnippetParts cuts a hit's snippet so that the parts at odd indexes are highlighted.

@@ -52,7 +52,7 @@ func (c *Config) field(key string) (field, error) {
 	if near != nil {
 		return field{}, fmt.Errorf("unknown setting %q; did you mean %s?", key, strings.Join(near, " or "))
 	}
-	return field{}, fmt.Errorf("unknown setting %q; `garage config get` lists them all", key)
+	return field{}, fmt.Errorf("unknown setting %q; config.example.toml lists them all", key)
 }
 
 // splitKey returns an empty section for a key at the top of the file.

@@ -37,6 +37,22 @@ type Stat struct {
 	Volume uint64
 }
 
+// Identity tells a file or folder from every other on the machine, whatever it is called. Zero is unknown.
+type Identity struct {
+	Volume, Inode uint64
+	// Born keeps a reused inode apart.
+	Born int64
+}
+
+// Exclusion keeps something forgotten out.
+type Exclusion struct {
+	Location
+	// Origin is the URI that the owner named. It is shared by the places to which that has since moved.
+	Origin string
+	// Own is the identity of the file or folder at Path, and Parent that of its folder.
+	Own, Parent Identity
+}
+
 // Item is one occurrence of something: a folder, a file, or a member of a container.
 type Item struct {
 	ID     ItemID

@@ -4,6 +4,7 @@ package ingest
 
 import (
 	"context"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -34,6 +35,8 @@ type Ingester struct {
 
 	turn    chan struct{}
 	waiting atomic.Int32
+	// busy holds the paths that a reader has. Other scans leave them to it.
+	busy sync.Map
 }
 
 // New returns an Ingester that writes to the store.

@@ -40,8 +40,8 @@ type Explanation struct {
 // canonical resolves links as the walker sees them: above a source's root, and not in the last name below one.
 func (p *plan) canonical(location corpus.Location) corpus.Location {
 	dir, name := filepath.Split(location.Path)
-	resolved := Resolve(location.Path)
-	if location.Path = filepath.Join(Resolve(dir), name); p.sourceOf(location.Path) == nil || p.policy.Paths[resolved] == reasonIsSource {
+	resolved := p.asIndexed(Resolve(location.Path))
+	if location.Path = p.asIndexed(filepath.Join(Resolve(dir), name)); p.sourceOf(location.Path) == nil || p.policy.Paths[resolved] == reasonIsSource {
 		location.Path = resolved
 	}
 	return location
@@ -104,7 +104,7 @@ func (in *Ingester) Explain(ctx context.Context, location corpus.Location) (*Exp
 	case found:
 		return e.is(Gone, "it was deleted or moved; its history is kept for a while in case it comes back"), nil
 	case statErr == nil:
-		return e.is(Missing, "its container has no such member, or the member is hidden"), nil
+		return e.is(Missing, "its container has no such member, or the member is hidden or excluded"), nil
 	}
 	return e.is(Missing, "there is no such file"), nil
 }

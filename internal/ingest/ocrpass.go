@@ -118,7 +118,7 @@ func (p ocrPass) readPictures(ctx context.Context, w *work, item *corpus.Item) (
 
 // withPictures returns the item after OCR. A failure never costs a document the text that is its own.
 func (p ocrPass) withPictures(w *work, item corpus.Item) *corpus.Item {
-	read, container := w.reading, item.Container
+	read, container, revision := w.reading, item.Container, item.Revision
 	switch {
 	case read.Outcome == corpus.Indexed:
 		item.Reading = read
@@ -132,6 +132,6 @@ func (p ocrPass) withPictures(w *work, item corpus.Item) *corpus.Item {
 		item.Reading = read
 	}
 	item.Container, item.OCR = container, corpus.PicturesSettled
-	item.Revision, item.Date = p.revisions.of(w, &item.Reading), dateOf(&item)
+	item.Revision, item.Date = revision, dateOf(&item)
 	return &item
 }

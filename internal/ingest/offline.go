@@ -1,8 +1,10 @@
 package ingest
 
 import (
+	"context"
 	"errors"
 	"io/fs"
+	"maps"
 	"slices"
 	"syscall"
 	"time"
@@ -74,13 +76,42 @@ func (t *turn) offlineReason(k *task) string {
 	return ""
 }
 
-// markOffline leaves the item due for another look at all times, and rewrites it only if the reason is new.
+// markOffline leaves the item due for another look at all times, and rewrites it only if the reason
+// or the exclusions are new.
 func (t *turn) markOffline(batch *store.Batch, item corpus.Item, known *corpus.Item, reason string) {
 	item.Offline, item.Outcome, item.Reason, item.RetryAt = true, corpus.Failed, reason, time.Now()
-	if known == nil || known.Gone || !known.Offline || known.Reason != corpus.Printable(reason) {
+	item.Revision = digest(t.settings.Index.Exclude)
+	if known == nil || known.Gone || !known.Offline || known.Reason != corpus.Printable(reason) || known.Revision != item.Revision {
 		t.put(batch, item, known)
 	}
 	t.tally(&item, false)
+}
+
+// excludeOffline applies index.exclude to what is stored below the folders that the batch marks offline.
+func (t *turn) excludeOffline(ctx context.Context, batch *store.Batch, k *task) error {
+	var folders []corpus.ItemID
+	for _, item := range batch.Updated {
+		if item.Offline && len(t.settings.Index.Exclude) > 0 {
+			folders = append(folders, item.ID)
+		}
+	}
+	for len(folders) > 0 {
+		n := min(len(folders), roundFolders)
+		children, err := t.store.Children(ctx, folders[:n]...)
+		if err != nil {
+			return err
+		}
+		folders = folders[n:]
+		rules := t.policy.Rules(t.source(k.source).Path)
+		for _, child := range appendLive(nil, slices.Concat(slices.Collect(maps.Values(children))...)...) {
+			if rules.Excludes(child.Location, child.Kind == corpus.Folder) {
+				batch.Gone = append(batch.Gone, child)
+			} else if child.Kind == corpus.Folder || child.Container {
+				folders = append(folders, child.ID)
+			}
+		}
+	}
+	return nil
 }
 
 // settleMissing deals with a stored child that a complete listing lacks.

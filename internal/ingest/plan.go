@@ -14,9 +14,10 @@ import (
 
 // plan is what is to be indexed and how.
 type plan struct {
-	settings config.Config
-	sources  []corpus.Source
-	policy   *producers.Policy
+	settings   config.Config
+	sources    []corpus.Source
+	policy     *producers.Policy
+	exclusions []corpus.Exclusion
 	// forgotten holds the excluded members of each file, as URIs.
 	forgotten map[string][]string
 }
@@ -40,7 +41,7 @@ func (in *Ingester) loadPlan(ctx context.Context) (*plan, error) {
 	}
 	home, _ := os.UserHomeDir()
 	policy := &producers.Policy{Paths: map[string]string{}, Home: Resolve(home)}
-	p := &plan{settings: in.options.Settings(), sources: sources, policy: policy, forgotten: map[string][]string{}}
+	p := &plan{settings: in.options.Settings(), sources: sources, policy: policy, exclusions: exclusions, forgotten: map[string][]string{}}
 	for _, source := range sources {
 		policy.Paths[source.Path] = reasonIsSource
 	}
@@ -78,6 +79,16 @@ func Resolve(path string) string {
 		return filepath.Join(Resolve(dir), filepath.Base(path))
 	}
 	return path
+}
+
+// asIndexed spells a resolved path as its source does, which differs once the source's own path has become a link.
+func (p *plan) asIndexed(resolved string) string {
+	for _, source := range p.sources {
+		if target := Resolve(source.Path); target != source.Path && corpus.Within(resolved, target) {
+			return filepath.Join(source.Path, relative(resolved, target))
+		}
+	}
+	return resolved
 }
 
 // sourceOf returns the innermost source that holds the path, or nil.

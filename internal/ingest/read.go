@@ -37,6 +37,7 @@ func (t *turn) settleAll(ctx context.Context, job []work) (retryAt time.Time, er
 		return retryAt, err
 	}
 	var batch store.Batch
+	var basis []*corpus.Item
 	for i := range job {
 		w := &job[i]
 		var membersRetryAt time.Time
@@ -57,9 +58,9 @@ func (t *turn) settleAll(ctx context.Context, job []work) (retryAt time.Time, er
 			batch.Texts = append(batch.Texts, w.text)
 		}
 		t.tally(t.put(&batch, item, w.known), false)
-		retryAt = earlier(retryAt, item.RetryAt)
+		retryAt, basis = earlier(retryAt, item.RetryAt), append(basis, w.parent, w.known)
 	}
-	return retryAt, t.submit(ctx, &batch)
+	return retryAt, t.submit(ctx, &batch, basis...)
 }
 
 func earlier(a, b time.Time) time.Time {

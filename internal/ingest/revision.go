@@ -38,8 +38,8 @@ func (r *revisions) of(w *work, reading *corpus.Reading) string {
 		revision = r.describe(w.source, key)
 		r.known[key] = revision
 	}
-	if forgotten := r.plan.forgotten[w.at.Path]; forgotten != nil && reading.Container {
-		revision += " " + digest(forgotten)
+	if reading.Container {
+		revision += " " + digest(r.plan.forgotten[w.at.Path], w.rules.OwnPatterns())
 	}
 	return revision
 }

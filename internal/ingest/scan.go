@@ -19,12 +19,15 @@ type Request struct {
 	AcceptVolumes bool
 	// Progress, if set, is kept up to date.
 	Progress *Progress
+
+	// holdsTurn leaves no reader behind, so that looking again at a file that never rests comes to an end.
+	holdsTurn bool
 }
 
 // minTurn is how long a scan works before it gives way.
 const minTurn = 50 * time.Millisecond
 
-// scan is one reconciliation. It runs in turns, and commits all that it has begun before a turn ends.
+// scan is one reconciliation. It runs in turns.
 type scan struct {
 	*Ingester
 	request  Request
@@ -33,8 +36,9 @@ type scan struct {
 	pending []*task
 	turns   int
 
-	mu   sync.Mutex
-	runs map[corpus.SourceID]*corpus.Run
+	mu    sync.Mutex
+	runs  map[corpus.SourceID]*corpus.Run
+	again []string
 }
 
 // Scan brings the store into line with the paths, and returns a run for each source that they touch.
@@ -50,28 +54,49 @@ func (in *Ingester) Scan(ctx context.Context, request Request) ([]corpus.Run, er
 	defer cancel()
 
 	var runs []corpus.Run
-	for s.turns == 0 || len(s.pending) > 0 {
+	for finished := false; !finished; {
+		var stragglers func() error
 		err := in.during(ctx, func(session *session) (err error) {
 			if s.turns++; s.turns == 1 {
-				s.start(session.plan)
-				if request.Progress != nil {
+				if s.start(session.plan); request.Progress != nil {
 					roots := s.pendingPaths()
 					estimate.Go(func() { s.progress.estimate(ctx, session.policy, roots) })
 				}
 			}
-			if len(s.runs) == 0 {
+			if finished = len(s.runs) == 0; finished {
 				return nil
 			}
-			if err = s.takeTurn(ctx, session); err == nil && len(s.pending) == 0 {
+			stragglers, err = s.takeTurn(ctx, session)
+			if finished = err == nil && stragglers == nil && len(s.pending) == 0; finished {
 				runs, err = s.finish(ctx, session)
 			}
 			return err
 		})
+		if stragglers != nil {
+			err = s.catchUpWith(ctx, stragglers)
+		}
 		if err != nil {
 			return nil, err
 		}
 	}
 	return runs, nil
+}
+
+// catchUpWith waits for the readers that outlived a turn. Other scans have left their files alone meanwhile,
+// so it looks at those once more.
+func (s *scan) catchUpWith(ctx context.Context, stragglers func() error) error {
+	if err := stragglers(); err != nil {
+		return err
+	}
+	_, err := s.Scan(ctx, Request{Paths: s.again, holdsTurn: true})
+	s.again = nil
+	return err
+}
+
+func (s *scan) lookAgainAt(paths []string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.again = append(s.again, paths...)
 }
 
 func (s *scan) start(p *plan) {

@@ -43,7 +43,7 @@ func (s SourceSettings) applyTo(source *corpus.Source) error {
 // to a source at exactly that path. Sources below it stay as they are.
 func (in *Ingester) AddSource(ctx context.Context, path string, settings SourceSettings) (source corpus.Source, added bool, err error) {
 	err = in.during(ctx, func(s *session) error {
-		path := Resolve(path)
+		path := s.asIndexed(Resolve(path))
 		outer := s.sourceOf(path)
 		if outer != nil && outer.Path == path {
 			source = *outer
@@ -69,8 +69,24 @@ func (in *Ingester) AddSource(ctx context.Context, path string, settings SourceS
 	return source, added, err
 }
 
+// CheckSources returns the first reason for which AddSource would refuse one of the paths.
+func (in *Ingester) CheckSources(ctx context.Context, paths []string) error {
+	p, err := in.loadPlan(ctx)
+	for i := 0; i < len(paths) && err == nil; i++ {
+		path := p.asIndexed(Resolve(paths[i]))
+		if source := p.sourceOf(path); source == nil || source.Path != path {
+			err = p.checkNewRoot(path)
+		}
+	}
+	return err
+}
+
 func (p *plan) checkNewRoot(path string) error {
-	if _, err := producers.Root(path); errors.Is(err, fs.ErrNotExist) {
+	root, err := producers.Root(path)
+	if err == nil && root.Kind == corpus.Folder {
+		_, err = producers.List(path, p.policy.Rules(path), func(string) bool { return false })
+	}
+	if errors.Is(err, fs.ErrNotExist) {
 		return corpus.Errorf(corpus.NotFound, "%s: no such folder or file", path)
 	} else if err != nil {
 		return corpus.Errorf(corpus.Invalid, "%s: %v", path, err)

@@ -3,26 +3,26 @@ package ingest
 import (
 	"cmp"
 	"context"
+	"errors"
 	"runtime"
 	"sync"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
-	"garage/internal/corpus"
+	"garage/producers"
 	"garage/store"
 )
 
-// A job ends at this many files or bytes. A commit ends at this many rows or stored bytes, or after commitEvery.
 const (
-	jobFiles    = 128
-	jobBytes    = 1 << 20
-	commitRows  = 2000
-	commitBytes = 3 << 20 / 2
-	commitEvery = 250 * time.Millisecond
+	// A job ends at this many files or bytes.
+	jobFiles = 128
+	jobBytes = 1 << 20
+	// patience is how long a turn that should give way waits for its readers.
+	patience = 40 * time.Millisecond
 )
 
 // turn is the running pipeline: one walker, several readers and one committer, joined by bounded queues.
+// If others wait for it, it ends without the readers that are in the middle of something slow, and those
+// commit by themselves.
 type turn struct {
 	*scan
 	*session
@@ -34,37 +34,76 @@ type turn struct {
 	// dispatched is set once the turn has given the readers work, so that it never ends without progress.
 	dispatched bool
 	jobs       chan []work
-	changes    chan *store.Batch
+	// free has a value for each job that the walker may dispatch without waiting.
+	free chan struct{}
+	commits
 	// claimed holds the stored files that this turn rewrites, so that no two places take one file's history.
 	claimed sync.Map
+
+	// rules caches, by folder, what applies to tasks from earlier turns.
+	rules map[string]*producers.Rules
 }
 
-func (s *scan) takeTurn(ctx context.Context, session *session) error {
+// takeTurn returns a function that waits for the readers which it left behind, or nil if there are none.
+func (s *scan) takeTurn(ctx context.Context, session *session) (stragglers func() error, err error) {
 	readers := cmp.Or(session.settings.Index.Workers, runtime.GOMAXPROCS(0))
 	t := &turn{
-		scan: s, session: session, deadline: time.Now().Add(minTurn), reader: newReader(s.options, session.plan, s.progress),
-		jobs: make(chan []work, 1), changes: make(chan *store.Batch, 2*readers),
+		scan: s, session: session, reader: newReader(s.options, session.plan, s.progress), deadline: time.Now().Add(minTurn),
+		jobs: make(chan []work, readers+3), free: make(chan struct{}, readers+1), rules: map[string]*producers.Rules{},
 	}
-	stages, ctx := errgroup.WithContext(ctx)
-	var producing sync.WaitGroup
-	produce := func(stage func(context.Context) error) {
-		producing.Add(1)
-		stages.Go(func() error {
-			defer producing.Done()
-			return stage(ctx)
-		})
+	t.changes = make(chan *store.Batch, 2*readers)
+	for range cap(t.free) {
+		t.free <- struct{}{}
 	}
-	produce(t.walk)
+	ctx, fail := context.WithCancelCause(ctx)
+	stage := func(run func(context.Context) error) func() {
+		return func() {
+			if err := run(ctx); err != nil {
+				fail(err)
+			}
+		}
+	}
+	var reading, committing sync.WaitGroup
+	committing.Go(stage(t.commitChanges))
 	for range readers {
-		produce(t.readJobs)
+		reading.Go(func() { t.readJobs(ctx, fail) })
 	}
-	stages.Go(func() error { return t.commitChanges(ctx) })
-	producing.Wait()
-	close(t.changes)
-	return stages.Wait()
+	stage(t.walk)()
+	read := make(chan struct{})
+	go func() {
+		reading.Wait()
+		close(read)
+	}()
+	finish := func() error {
+		<-read
+		defer fail(nil)
+		return context.Cause(ctx)
+	}
+	allRead := t.await(ctx, read)
+	t.endCommits()
+	if committing.Wait(); allRead || ctx.Err() != nil {
+		return nil, finish()
+	}
+	return finish, nil
 }
 
 func (t *turn) shouldGiveWay() bool { return t.waiting.Load() > 0 && time.Now().After(t.deadline) }
+
+// await reports false if it stopped waiting because others have waited long enough for the turn.
+func (t *turn) await(ctx context.Context, ready <-chan struct{}) bool {
+	for {
+		select {
+		case <-ready:
+			return true
+		case <-ctx.Done():
+			return false
+		case <-time.After(patience):
+			if t.shouldGiveWay() && !t.request.holdsTurn {
+				return false
+			}
+		}
+	}
+}
 
 func send[T any](ctx context.Context, queue chan<- T, value T) error {
 	select {
@@ -89,65 +128,36 @@ func (t *turn) dispatch(ctx context.Context) error {
 	if t.job, t.jobSize = nil, 0; len(job) == 0 {
 		return nil
 	}
+	t.await(ctx, t.free)
 	t.dispatched = true
-	return send(ctx, t.jobs, job)
+	for i := range job {
+		t.busy.Store(job[i].at.Path, nil)
+	}
+	// The readers take every job, even after a failure, so this cannot block for good.
+	t.jobs <- job
+	return ctx.Err()
 }
 
-func (t *turn) readJobs(ctx context.Context) error {
+func (t *turn) readJobs(ctx context.Context, fail func(error)) {
 	for job := range t.jobs {
-		if err := t.readJob(ctx, job); err != nil {
-			return err
+		paths := make([]string, len(job))
+		for i := range job {
+			paths[i] = job[i].at.Path
 		}
-	}
-	return nil
-}
-
-// put adds an item to a batch, as new or as the next state of the one that it replaces.
-func (t *turn) put(batch *store.Batch, item corpus.Item, replaces *corpus.Item) *corpus.Item {
-	if replaces == nil {
-		item.ID = t.store.NewItemID()
-		batch.Added = append(batch.Added, &item)
-	} else {
-		item.ID = replaces.ID
-		batch.Updated = append(batch.Updated, &item)
-	}
-	return &item
-}
-
-// submit queues a batch and empties it. An item must be submitted before its children.
-func (t *turn) submit(ctx context.Context, batch *store.Batch) error {
-	queued := *batch
-	if *batch = (store.Batch{}); queued.Rows() == 0 {
-		return nil
-	}
-	return send(ctx, t.changes, &queued)
-}
-
-func (t *turn) commitChanges(ctx context.Context) error {
-	var batch store.Batch
-	var due <-chan time.Time
-	for open := true; open; {
-		var changes *store.Batch
+		if ctx.Err() == nil {
+			if err := t.readJob(ctx, job); err != nil && !errors.Is(err, errOvertaken) {
+				fail(err)
+			}
+		}
+		if t.hasEnded() {
+			t.lookAgainAt(paths)
+		}
+		for _, path := range paths {
+			t.busy.Delete(path)
+		}
 		select {
-		case changes, open = <-t.changes:
-		case <-due:
+		case t.free <- struct{}{}:
+		default:
 		}
-		if changes != nil {
-			if batch.Append(changes); due == nil {
-				due = time.After(commitEvery)
-			}
-			if batch.Rows() < commitRows && batch.Bytes() < commitBytes {
-				continue
-			}
-		}
-		if batch.KeepVersions = t.settings.Index.KeepVersions; batch.Rows() > 0 {
-			gone, err := t.Commit(ctx, &batch)
-			if err != nil {
-				return err
-			}
-			t.tallyGone(gone)
-		}
-		batch, due = store.Batch{}, nil
 	}
-	return nil
 }

@@ -39,7 +39,7 @@ func (t *turn) unpack(ctx context.Context, w *work, listing iter.Seq2[producers.
 			break
 		}
 		member := w.member(candidate, known[candidate.Key])
-		if members++; t.isForgotten(member.at) {
+		if members++; t.isForgotten(member.at) || w.rules.Excludes(member.at, false) {
 			continue
 		}
 		delete(known, candidate.Key)
@@ -77,7 +77,7 @@ func (t *turn) unpack(ctx context.Context, w *work, listing iter.Seq2[producers.
 	for _, missing := range known {
 		batch.Gone = appendLive(batch.Gone, missing)
 	}
-	return retryAt, t.submit(ctx, &batch)
+	return retryAt, t.submit(ctx, &batch, w.known)
 }
 
 // storeAsWaiting stores the container, makes that row w.known, and returns the stored members by key.
@@ -99,8 +99,9 @@ func (t *turn) storeAsWaiting(ctx context.Context, w *work) (map[string]*corpus.
 		waiting.Attempts = w.known.Attempts
 	}
 	var batch store.Batch
-	w.known = t.put(&batch, waiting, w.known)
-	return members, t.submit(ctx, &batch)
+	was := w.known
+	w.known = t.put(&batch, waiting, was)
+	return members, t.submit(ctx, &batch, w.parent, was)
 }
 
 func (p *plan) isForgotten(member corpus.Location) bool {

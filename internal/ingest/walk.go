@@ -1,7 +1,9 @@
 package ingest
 
 import (
+	"cmp"
 	"context"
+	"io/fs"
 	"maps"
 	"path/filepath"
 	"runtime"
@@ -101,9 +103,13 @@ func (t *turn) refresh(ctx context.Context, k *task) (wanted bool, err error) {
 	if k.parent, err = t.store.Item(ctx, k.parent.ID); k.parent == nil || k.parent.Gone || k.parent.Kind != corpus.Folder {
 		return false, err
 	}
-	k.rules = k.rules.Under(t.policy)
+	var cached bool
+	if k.rules, cached = t.rules[k.parent.Path]; !cached {
+		k.rules = t.policy.RulesIn(t.source(k.source).Path, k.parent.Path)
+		t.rules[k.parent.Path] = k.rules
+	}
 	k.known, err = t.store.Child(ctx, k.parent.ID, k.key)
-	return t.policy.Paths[k.path] == "", err
+	return k.rules != nil && k.rules.Skips(k.path, fs.ModeDir) == "", err
 }
 
 // list reads the round's folders from disk and from the store at the same time.
@@ -176,9 +182,15 @@ func (t *turn) loadChildren(ctx context.Context, round []*task) error {
 func (t *turn) reconcile(ctx context.Context, k *task) (finished bool, err error) {
 	var batch store.Batch
 	if k.file != nil {
-		return true, t.consider(ctx, work{source: t.source(k.source), Candidate: *k.file, at: corpus.Location{Path: k.path}, known: k.known})
+		return true, t.consider(ctx, work{source: t.source(k.source), rules: k.rules, Candidate: *k.file, at: corpus.Location{Path: k.path}, known: k.known})
+	}
+	if followed, err := t.followExclusions(ctx, k); followed || err != nil {
+		return false, err
 	}
 	folder := t.settleFolder(&batch, k)
+	if err := t.excludeOffline(ctx, &batch, k); err != nil {
+		return true, err
+	}
 	if err := t.submit(ctx, &batch); err != nil || folder == nil {
 		return true, err
 	}
@@ -202,7 +214,7 @@ func (t *turn) reconcile(ctx context.Context, k *task) (finished bool, err error
 			if len(t.job) == 0 && t.dispatched && t.shouldGiveWay() {
 				return false, nil
 			}
-			if err := t.consider(ctx, work{source: source, parent: folder, Candidate: entry, at: corpus.Location{Path: path}, known: child}); err != nil {
+			if err := t.consider(ctx, work{source: source, parent: folder, rules: k.listing.Rules, Candidate: entry, at: corpus.Location{Path: path}, known: child}); err != nil {
 				return false, err
 			}
 			k.after = entry.Key
@@ -215,7 +227,7 @@ func (t *turn) reconcile(ctx context.Context, k *task) (finished bool, err error
 			t.settleMissing(&batch, folder, child)
 		}
 	}
-	return true, t.submit(ctx, &batch)
+	return true, cmp.Or(t.excludeOffline(ctx, &batch, k), t.submit(ctx, &batch))
 }
 
 // consider skips a file whose stat shows no change, and has any other read.
@@ -223,8 +235,8 @@ func (t *turn) consider(ctx context.Context, w work) error {
 	for _, folder := range w.Folders {
 		t.watch(folder)
 	}
-	if t.isUnchanged(&w) {
-		t.tally(w.known, true)
+	if _, busy := t.busy.Load(w.at.Path); busy || t.isUnchanged(&w) {
+		t.tally(&corpus.Item{Source: w.source.ID, Kind: w.Kind}, true)
 		return nil
 	}
 	return t.enqueue(ctx, w)

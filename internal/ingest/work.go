@@ -19,6 +19,8 @@ type work struct {
 	// parent is nil for a source that is one file.
 	parent *corpus.Item
 	at     corpus.Location
+	// rules are those of the file's folder.
+	rules *producers.Rules
 	// known is the stored item that this one continues, if any.
 	known *corpus.Item
 
@@ -47,7 +49,7 @@ func (w *work) member(candidate producers.Candidate, known *corpus.Item) work {
 		w.room = new(w.content.Size() * corpus.MaxUnpackRatio)
 	}
 	candidate.Stat.Mtime, candidate.Stat.Ctime = cmp.Or(candidate.Stat.Mtime, w.Stat.Mtime), cmp.Or(candidate.Stat.Ctime, w.Stat.Ctime)
-	return work{Candidate: candidate, source: w.source, parent: w.known, at: w.at.Inside(candidate.Key), known: known, room: w.room}
+	return work{Candidate: candidate, source: w.source, parent: w.known, rules: w.rules, at: w.at.Inside(candidate.Key), known: known, room: w.room}
 }
 
 // Retries start at firstRetry and double up to lastRetry.

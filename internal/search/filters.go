@@ -6,13 +6,13 @@ import (
 	"fmt"
 	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 
 	"garage/extract"
 	"garage/internal/corpus"
+	"garage/internal/ingest"
 	"garage/internal/search/analysis"
 	"garage/internal/search/keyword"
 	"garage/internal/search/query"
@@ -24,10 +24,13 @@ type filters struct {
 	sources func() []corpus.Source
 	err     error
 	notices []string
+	scope   corpus.Scope
+	// absentTypes are the values of type: that no item has had so far.
+	absentTypes []string
 }
 
-func newFilters(ctx context.Context, st *store.Store) *filters {
-	f := new(filters)
+func newFilters(ctx context.Context, st *store.Store, scope corpus.Scope) *filters {
+	f := &filters{scope: scope}
 	f.sources = sync.OnceValue(func() (sources []corpus.Source) {
 		sources, f.err = st.Sources(ctx)
 		return sources
@@ -40,7 +43,13 @@ func (f *filters) selector(filter query.Filter) keyword.Selector {
 	switch filter.Field {
 	case query.Type:
 		wanted := extract.TypesFor(filter.Value)
-		return profile(func(p keyword.Profile) bool { return wanted(p.Type) })
+		f.absentTypes = append(f.absentTypes, filter.Value)
+		return profile(func(p keyword.Profile) bool {
+			if wanted(p.Type) && f.scope.Allows(p.Class) {
+				f.absentTypes = slices.DeleteFunc(f.absentTypes, func(word string) bool { return word == filter.Value })
+			}
+			return wanted(p.Type)
+		})
 	case query.Source:
 		source := f.sourceNamed(filter.Value)
 		return profile(func(p keyword.Profile) bool { return p.Source == source })
@@ -58,6 +67,14 @@ func (f *filters) selector(filter query.Filter) keyword.Selector {
 	}
 }
 
+// explanations says why a filter can have kept nothing.
+func (f *filters) explanations() []string {
+	for _, word := range f.absentTypes {
+		f.notices = append(f.notices, fmt.Sprintf("No indexed file is of the type %q.", word))
+	}
+	return f.notices
+}
+
 func (f *filters) sourceNamed(name string) corpus.SourceID {
 	sources := f.sources()
 	if i := slices.IndexFunc(sources, func(s corpus.Source) bool { return strings.EqualFold(s.Name, name) }); i >= 0 {
@@ -73,10 +90,10 @@ func inFolder(folder string) func([]byte) bool {
 		folder = home + folder[1:]
 	}
 	if folder = path.Clean(folder); path.IsAbs(folder) {
-		if resolved, err := filepath.EvalSymlinks(folder); err == nil {
-			folder = resolved
+		resolved := ingest.Resolve(folder)
+		return func(dir []byte) bool {
+			return corpus.Within(string(dir), folder) || corpus.Within(string(dir), resolved)
 		}
-		return func(dir []byte) bool { return corpus.Within(string(dir), folder) }
 	}
 	names := "/" + analysis.Fold(folder) + "/"
 	return func(dir []byte) bool { return strings.Contains(analysis.Fold(string(dir))+"/", names) }

@@ -68,7 +68,7 @@ func (e *Engine) Search(ctx context.Context, scope corpus.Scope, request Request
 	if len(parsed.Words)+len(parsed.Strict) == 0 && strings.TrimSpace(request.Query) != "" {
 		return &Result{Notices: []string{"The query has no letters or digits to search for."}}, nil
 	}
-	filters := newFilters(ctx, e.store)
+	filters := newFilters(ctx, e.store, scope)
 	wanted := &keyword.Request{
 		Query: parsed, Scope: scope, Select: filters.selector, Typing: -1,
 		ByDate: request.ByDate, Offset: request.Offset, Limit: request.Limit,
@@ -88,7 +88,7 @@ func (e *Engine) Search(ctx context.Context, scope corpus.Scope, request Request
 	}
 	result := &Result{
 		Total: found.Total, Facets: sortFacets(found.Facets), More: found.More, PartialMatches: found.PartialMatches,
-		Suggestion: corrected(request.Query, found.Corrections), Notices: append(parsed.Notices, filters.notices...),
+		Suggestion: corrected(request.Query, found.Corrections), Notices: append(parsed.Notices, filters.explanations()...),
 	}
 	if e.behind.Load() {
 		result.Notices = append(result.Notices, "The keyword index is catching up, so results may be missing.")

@@ -31,7 +31,7 @@ func parsePath(text string) (string, error) {
 }
 
 func memberOf(location corpus.Location) string {
-	return corpus.Printable(strings.Join(location.Members, "/"))
+	return corpus.Printable(strings.Join(location.Members, api.Inside))
 }
 
 func titleOf(title string, item *corpus.Item) string {

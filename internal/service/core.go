@@ -82,6 +82,7 @@ func (s *Service) startCore(ctx context.Context) (*core, error) {
 func (c *core) keepUp() {
 	c.start(c.watch)
 	c.start(c.schedule)
+	c.start(c.followSettings)
 	c.start(c.readPictures)
 }
 

@@ -17,7 +17,6 @@ import (
 	"garage/internal/api"
 	"garage/internal/api/apiconnect"
 	"garage/internal/config"
-	"garage/internal/corpus"
 )
 
 // Daemon says how to run.
@@ -57,10 +56,8 @@ func (d Daemon) Run(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	for _, location := range d.Locations {
-		if _, err := s.AddSource(withScope(ctx, corpus.OwnerScope), &api.AddSourceRequest{Location: location}); err != nil {
-			return err
-		}
+	if err := c.addSources(ctx, d.Locations); err != nil {
+		return err
 	}
 	private, err := listenSocket(d.Home)
 	if err != nil {

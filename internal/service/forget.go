@@ -35,11 +35,11 @@ func (s *Service) Unforget(ctx context.Context, request *api.UnforgetRequest) (*
 	if err != nil {
 		return nil, err
 	}
-	path, err := c.ingester.Unforget(ctx, location)
+	paths, err := c.ingester.Unforget(ctx, location)
 	if err != nil {
 		return nil, err
 	}
-	return new(api.UnforgetResponse), c.applyNow(ctx, path)
+	return new(api.UnforgetResponse), c.applyNow(ctx, paths...)
 }
 
 // ListForgotten lists what Forget keeps out.
@@ -51,7 +51,7 @@ func (s *Service) ListForgotten(ctx context.Context, _ *api.ListForgottenRequest
 	locations, err := c.store.Exclusions(ctx)
 	response := new(api.ListForgottenResponse)
 	for _, location := range locations {
-		response.Forgotten = append(response.Forgotten, &api.Forgotten{Uri: location.URI(), Path: corpus.Printable(location.Path), Member: memberOf(location)})
+		response.Forgotten = append(response.Forgotten, &api.Forgotten{Uri: location.URI(), Path: corpus.Printable(location.Path), Member: memberOf(location.Location)})
 	}
 	return response, err
 }

@@ -20,10 +20,8 @@ func (s *Service) Index(ctx context.Context, request *api.IndexRequest, stream *
 	if err != nil {
 		return err
 	}
-	for _, location := range request.GetLocations() {
-		if _, _, err := c.addSource(ctx, location, nil); err != nil {
-			return err
-		}
+	if err := c.addSources(ctx, request.GetLocations()); err != nil {
+		return err
 	}
 	sources, err := c.store.Sources(ctx)
 	if err != nil {

@@ -49,6 +49,8 @@ func (c *core) runFullScan(ctx context.Context, scan *fullScan, request ingest.R
 		c.scanning.Store(nil)
 		<-c.fullScans
 	}()
+	// A scan's heap is buffers without pointers, so collecting twice as often costs next to nothing.
+	defer debug.SetGCPercent(debug.SetGCPercent(50))
 	scan.enter(api.Phase_PHASE_SCANNING)
 	request.Progress, request.Recorded = &scan.Progress, true
 	runs, err := c.ingester.Scan(ctx, request)
@@ -61,9 +63,9 @@ func (c *core) runFullScan(ctx context.Context, scan *fullScan, request ingest.R
 	return runs, err
 }
 
-// applyNow looks at a path and returns once searches show the result.
-func (c *core) applyNow(ctx context.Context, path string) error {
-	if _, err := c.ingester.Scan(ctx, ingest.Request{Paths: []string{path}}); err != nil {
+// applyNow looks at paths and returns once searches show the result.
+func (c *core) applyNow(ctx context.Context, paths ...string) error {
+	if _, err := c.ingester.Scan(ctx, ingest.Request{Paths: paths}); err != nil {
 		return err
 	}
 	return c.engine.CatchUp(ctx)

@@ -4,7 +4,7 @@ import (
 	"context"
 	"log/slog"
 	"os"
-	"strings"
+	"slices"
 	"sync"
 	"time"
 
@@ -14,6 +14,8 @@ import (
 	"garage/watcher"
 )
 
+const settingsPoll = time.Second
+
 // settingsFile follows edits to config.toml.
 type settingsFile struct {
 	path string
@@ -22,10 +24,12 @@ type settingsFile struct {
 	mu       sync.Mutex
 	settings config.Config
 	modified time.Time
+	// changed gets a value when the settings do, by whatever means.
+	changed chan struct{}
 }
 
 func loadSettings(path string, log *slog.Logger) (*settingsFile, error) {
-	f := &settingsFile{path: path, log: log, modified: modifiedTime(path)}
+	f := &settingsFile{path: path, log: log, modified: modifiedTime(path), changed: make(chan struct{}, 1)}
 	var err error
 	f.settings, err = config.Load(path)
 	return f, err
@@ -45,7 +49,7 @@ func (f *settingsFile) current() config.Config {
 	if modified := modifiedTime(f.path); !modified.IsZero() && !modified.Equal(f.modified) {
 		f.modified = modified
 		if settings, err := config.Load(f.path); err == nil {
-			f.settings = settings
+			f.adopt(settings)
 		} else {
 			f.log.Warn("keeping the settings as they were", "cause", err)
 		}
@@ -58,9 +62,16 @@ func (f *settingsFile) set(key, value string) error {
 	defer f.mu.Unlock()
 	settings, err := config.Set(f.path, key, value)
 	if err == nil {
-		f.settings = settings
+		f.adopt(settings)
 	}
 	return err
+}
+
+func (f *settingsFile) adopt(settings config.Config) {
+	if !slices.Equal(settings.Settings(), f.settings.Settings()) && len(f.changed) == 0 {
+		f.changed <- struct{}{}
+	}
+	f.settings = settings
 }
 
 // GetSettings reads the file, so it shows what a restart would use.
@@ -94,19 +105,25 @@ func (s *Service) SetSetting(ctx context.Context, request *api.SetSettingRequest
 		return nil, corpus.Errorf(corpus.Invalid, "%v", err)
 	}
 	response := &api.SetSettingResponse{NeedsRestart: s.isDaemon() && config.NeedsRestart(key)}
-	excludes := key == "index.exclude"
-	if !excludes && (!s.isDaemon() || config.NeedsRestart(key)) {
+	if key != "index.exclude" {
 		return response, nil
 	}
 	c, err := s.running(ctx)
-	switch {
-	case err != nil:
-	case excludes:
-		err = c.applyNow(ctx, watcher.Everything)
-	case strings.HasPrefix(key, "chunks."), strings.HasPrefix(key, "ocr."):
-		c.wanted.add(watcher.Everything)
-	default:
-		c.wanted.add()
+	if err != nil {
+		return nil, err
 	}
-	return response, err
+	return response, c.applyNow(ctx, watcher.Everything)
+}
+
+// followSettings scans again after any change, since many of them bear on what is indexed.
+func (c *core) followSettings(ctx context.Context) {
+	for ctx.Err() == nil {
+		select {
+		case <-ctx.Done():
+		case <-c.settings.changed:
+			c.wanted.add(watcher.Everything)
+		case <-time.After(settingsPoll):
+			c.settings.current()
+		}
+	}
 }

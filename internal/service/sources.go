@@ -29,12 +29,23 @@ func (c *core) findSource(ctx context.Context, ref *api.SourceRef) (corpus.Sourc
 	return ingest.FindSource(sources, ref.GetName(), path)
 }
 
-func (c *core) addSource(ctx context.Context, location string, settings *api.SourceSettings) (corpus.Source, bool, error) {
-	path, err := parsePath(location)
-	if err != nil {
-		return corpus.Source{}, false, err
+// addSources adds none unless it can add all.
+func (c *core) addSources(ctx context.Context, locations []string) (err error) {
+	paths := make([]string, len(locations))
+	for i, location := range locations {
+		if paths[i], err = parsePath(location); err != nil {
+			return err
+		}
 	}
-	return c.ingester.AddSource(ctx, path, sourceSettings(settings))
+	if err := c.ingester.CheckSources(ctx, paths); err != nil {
+		return err
+	}
+	for _, path := range paths {
+		if _, _, err := c.ingester.AddSource(ctx, path, ingest.SourceSettings{}); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // ListSources lists the sources, oldest first.
@@ -53,7 +64,11 @@ func (s *Service) AddSource(ctx context.Context, request *api.AddSourceRequest) 
 	if err != nil {
 		return nil, err
 	}
-	source, added, err := c.addSource(ctx, request.GetLocation(), request.GetSettings())
+	path, err := parsePath(request.GetLocation())
+	if err != nil {
+		return nil, err
+	}
+	source, added, err := c.ingester.AddSource(ctx, path, sourceSettings(request.GetSettings()))
 	if err != nil {
 		return nil, err
 	}

@@ -22,22 +22,36 @@ const (
 func (e *evaluation) corrections() []Correction {
 	var corrections []Correction
 	tried := 0
-	for _, w := range e.words {
+	for _, w := range slices.Concat(e.words, e.strict) {
 		if w.whole.stop || len(w.pieces) > 0 || w.whole.units.IntersectionCardinality(e.visible) > 0 {
 			continue
 		}
-		term := analysis.Terms(w.text.Text)[0]
-		if term.Span != w.whole.length || !analysis.IsAlphabetic(term.Text) {
-			continue
-		}
-		if word := e.nearestWord([]rune(term.Text)); word != "" {
-			corrections = append(corrections, Correction{w.text.Offset + term.Start, w.text.Offset + term.End, word})
-		}
-		if tried++; tried == maxCorrections {
-			break
+		for _, term := range analysis.Terms(w.text.Text) {
+			if tried == maxCorrections || !term.OpensWord || !analysis.IsAlphabetic(term.Text) || e.occurs(term) {
+				continue
+			}
+			tried++
+			if word := e.nearestWord([]rune(term.Text)); word != "" {
+				corrections = append(corrections, Correction{w.text.Offset + term.Start, w.text.Offset + term.End, word})
+			}
 		}
 	}
+	slices.SortFunc(corrections, func(a, b Correction) int { return a.Start - b.Start })
 	return corrections
+}
+
+// occurs reports whether a visible unit has the term as it is written.
+func (e *evaluation) occurs(term analysis.Term) bool {
+	for n := range e.views {
+		for f := range field(textFields) {
+			for unit := range e.views[n].liveWith(keyOf(f, term.Text)) {
+				if e.visible.Test(e.views[n].base + uint(unit)) {
+					return true
+				}
+			}
+		}
+	}
+	return false
 }
 
 // nearestWord returns the word in scope that is fewest edits away and, among those, in most units.

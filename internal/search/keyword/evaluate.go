@@ -29,8 +29,9 @@ type evaluation struct {
 	// visible are the live units in scope.
 	visible *bitset.BitSet
 	clauses []*clause
-	words   []word
-	short   bool
+	// words are the plain words, and strict the other wanted words and phrases.
+	words, strict []word
+	short         bool
 	// ceiling is more than any unit scores through its clauses.
 	ceiling float32
 	*accumulators
@@ -123,7 +124,10 @@ func (e *evaluation) holding(node query.Node, weight float32) *bitset.BitSet {
 		open := node.Offset == e.request.Typing && node.Match == query.Word
 		terms := analysis.Terms(node.Text)
 		c := newClause(terms, node.Match == query.Word, node.Match == query.Prefix || open && weight > 0 && canComplete(terms))
-		return e.visible.Intersection(e.add(c, weight).units)
+		if c = e.add(c, weight); weight > 0 && node.Match != query.Prefix {
+			e.strict = append(e.strict, word{text: node, whole: c})
+		}
+		return e.visible.Intersection(c.units)
 	case query.Filter:
 		return e.selected(e.request.Select(node))
 	case query.Not:

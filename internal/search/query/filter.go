@@ -14,6 +14,9 @@ var fields = map[string]Field{
 	"class": Class, "trust": Trust, "after": After, "before": Before,
 }
 
+// mailFields are filters on what is not read.
+var mailFields = []string{"from", "to", "author", "is", "subject", "label", "has"}
+
 func newFilter(field Field, value string) (Filter, error) {
 	filter := Filter{Field: field, Value: value}
 	var err error

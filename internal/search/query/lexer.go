@@ -1,6 +1,7 @@
 package query
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -140,6 +141,9 @@ func (l *lexer) word() string {
 func (l *lexer) filter() bool {
 	name, rest, found := strings.Cut(l.input[l.pos:], ":")
 	field := fields[strings.ToLower(name)]
+	if found && rest != "" && slices.Contains(mailFields, strings.ToLower(name)) {
+		l.notices = append(l.notices, name+": was searched as text, since mail and people are not indexed")
+	}
 	if !found || field == 0 || strings.HasPrefix(rest, ":") {
 		return false
 	}
