@@ -190,5 +190,5 @@ var formats = []row{
 
 	{keyFile, Other, secret, "private key", "*.ppk *.p8 *.pk8 id_rsa id_dsa id_ecdsa id_ed25519 id_ecdsa_sk id_ed25519_sk"},
 	{"application/x-key-store", Other, secret, "key store", "*.p12 *.pfx *.jks *.jceks *.bks *.keystore *.kdb *.kdbx *.keychain *.keychain-db *.keyring secring.gpg"},
-	{"application/x-env", Other, secret, ".env", "*.env .env.* .envrc"},
+	{"application/x-env", Other, secret, ".env", "*.env .env.* .envrc env.local env.development env.staging env.production"},
 }

@@ -164,7 +164,7 @@ func TestRemediesAreForUnreadFormats(t *testing.T) {
 func TestNeedsOpening(t *testing.T) {
 	for want, names := range map[bool]string{
 		true:  "a.txt a.zip a.xls a.key a.svg id_rsa.pub environment.md unknown.ending README",
-		false: "a.MP4 a.mp3 a.iso a.jar id_ed25519 .env .env.local prod.env vault.kdbx",
+		false: "a.MP4 a.mp3 a.iso a.jar id_ed25519 .env .env.local prod.env prod.env~ prod.env.bak id_rsa.old env.production vault.kdbx",
 	} {
 		for name := range strings.FieldsSeq(names) {
 			if NeedsOpening(name) != want {

@@ -30,6 +30,11 @@ var index = sync.OnceValue(func() formatIndex {
 func ByName(name string) (Format, bool) {
 	byName := index().byName
 	name = strings.ToLower(path.Base(name))
+	if original := Original(name); original != name {
+		if format, _ := ByName(original); format.storage == secret {
+			return format, true
+		}
+	}
 	if format, ok := byName[name]; ok {
 		return format, true
 	}
@@ -56,6 +61,16 @@ func IsBundle(name string) bool {
 		return true
 	}
 	return false
+}
+
+// Original returns the name or path that a backup was made from, or name itself if it is not a backup's.
+func Original(name string) string {
+	for _, ending := range [...]string{"~", ".bak", ".backup", ".old", ".orig", ".save", ".tmp", "___jb_old___"} {
+		if original, found := strings.CutSuffix(name, ending); found && original != "" {
+			return original
+		}
+	}
+	return name
 }
 
 // NeedsOpening is false when the name alone settles that nothing reads the file.

@@ -21,11 +21,12 @@ func (p *Policy) descend(root, path string) (inside *Rules, at, reason string) {
 	rules, rest := p.Rules(root), strings.Trim(strings.TrimPrefix(path, root), "/")
 	for at = root; ; {
 		listing, err := List(at, rules, func(string) bool { return false })
-		if err == nil && listing.Skipped != "" {
-			return nil, at, listing.Skipped
-		} else if err != nil {
+		switch {
+		case err != nil:
 			return nil, "", ""
-		} else if rest == "" {
+		case listing.Skipped != "":
+			return nil, at, listing.Skipped
+		case rest == "":
 			return listing.Rules, "", ""
 		}
 		var name string

@@ -14,10 +14,9 @@ import (
 	"garage/internal/corpus"
 )
 
-const (
-	zipArchive   archive = "ZIP"
-	zipEncrypted         = 1
-)
+const zipArchive archive = "ZIP"
+
+const zipEncrypted = 1
 
 func listZIP(blob corpus.Blob, _ string, yield func(Candidate) bool) error {
 	reader, err := zip.NewReader(blob.Reader(), blob.Size())

@@ -191,7 +191,7 @@ func (u *user) serve(paths ...string) *daemon {
 	})
 	line, err := bufio.NewReader(stdout).ReadString('\n')
 	must(u.T, err)
-	d.link = strings.TrimSpace(line[strings.Index(line, "http://"):])
+	_, d.link, _ = strings.Cut(strings.TrimSpace(line), "Search at ")
 	parsed, err := url.Parse(d.link)
 	must(u.T, err)
 	d.url = "http://" + parsed.Host

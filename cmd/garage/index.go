@@ -50,6 +50,9 @@ func showIndexed(out *printer, response *api.IndexResponse) {
 	for _, offline := range response.GetOffline() {
 		out.line("%s is offline: %s", safe(offline.GetPath()), safe(offline.GetReason()))
 	}
+	if read := response.GetReadByOcr(); read > 0 {
+		out.line("OCR then read %s; `garage status` has the new totals.", plural(read, "file"))
+	}
 	if waiting := response.GetWaitingForOcr(); waiting > 0 {
 		out.line("%s. %s", api.WaitingOf(waiting), safe(cmp.Or(response.GetOcrProblem(), "`garage index` or the daemon reads them.")))
 	}

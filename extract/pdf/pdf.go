@@ -6,13 +6,14 @@ import (
 	"errors"
 
 	"garage/extract/internal/compose"
+	"garage/extract/internal/media"
 	"garage/extract/pdf/internal/pdfium"
 	"garage/internal/corpus"
 )
 
 // Extractors returns the extractor of PDF.
 func Extractors() []corpus.Extractor {
-	return []corpus.Extractor{{Name: "pdf", Version: 1, Types: []corpus.MediaType{"application/pdf"}, Read: read}}
+	return []corpus.Extractor{{Name: "pdf", Version: 1, Types: []corpus.MediaType{media.PDF}, Read: read}}
 }
 
 func read(ctx context.Context, input corpus.Input) (*corpus.Extraction, error) {
@@ -27,7 +28,7 @@ func read(ctx context.Context, input corpus.Input) (*corpus.Extraction, error) {
 	}
 	switch {
 	case errors.Is(err, pdfium.ErrPassword):
-		return nil, corpus.Refuse(corpus.Encrypted, "the PDF needs a password")
+		return nil, compose.ErrPassword
 	case errors.Is(err, pdfium.ErrSecurity):
 		return nil, corpus.Refuse(corpus.Encrypted, "the PDF is locked by a certificate or by rights management")
 	case errors.Is(err, pdfium.ErrFormat), errors.Is(err, pdfium.ErrTrap):

@@ -116,7 +116,8 @@ func (p *process) receive(pipe *os.File) {
 func (p *process) kill() {
 	_ = p.command.Process.Kill()
 	_ = p.pipe.Close()
-	for range p.replies { //nolint:revive // Draining lets receive finish.
+	for range p.replies {
+		// Draining lets receive finish.
 	}
 	<-p.exited
 }

@@ -2520,7 +2520,9 @@ type IndexResponse struct {
 	Offline       []*ItemOutcome `protobuf:"bytes,3,rep,name=offline,proto3" json:"offline,omitempty"`
 	WaitingForOcr int32          `protobuf:"varint,4,opt,name=waiting_for_ocr,json=waitingForOcr,proto3" json:"waiting_for_ocr,omitempty"`
 	// Why OCR cannot run, with the remedy.
-	OcrProblem    string `protobuf:"bytes,5,opt,name=ocr_problem,json=ocrProblem,proto3" json:"ocr_problem,omitempty"`
+	OcrProblem string `protobuf:"bytes,5,opt,name=ocr_problem,json=ocrProblem,proto3" json:"ocr_problem,omitempty"`
+	// How many items OCR dealt with after the runs were counted.
+	ReadByOcr     int32 `protobuf:"varint,6,opt,name=read_by_ocr,json=readByOcr,proto3" json:"read_by_ocr,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2588,6 +2590,13 @@ func (x *IndexResponse) GetOcrProblem() string {
 		return x.OcrProblem
 	}
 	return ""
+}
+
+func (x *IndexResponse) GetReadByOcr() int32 {
+	if x != nil {
+		return x.ReadByOcr
+	}
+	return 0
 }
 
 type ListSourcesRequest struct {
@@ -3916,14 +3925,15 @@ const file_garage_proto_rawDesc = "" +
 	"\fIndexRequest\x12\x1c\n" +
 	"\tlocations\x18\x01 \x03(\tR\tlocations\x12\x14\n" +
 	"\x05quick\x18\x02 \x01(\bR\x05quick\x12%\n" +
-	"\x0eaccept_volumes\x18\x03 \x01(\bR\racceptVolumes\"\xdf\x01\n" +
+	"\x0eaccept_volumes\x18\x03 \x01(\bR\racceptVolumes\"\xff\x01\n" +
 	"\rIndexResponse\x12/\n" +
 	"\bprogress\x18\x01 \x01(\v2\x13.garage.v1.ProgressR\bprogress\x12\"\n" +
 	"\x04runs\x18\x02 \x03(\v2\x0e.garage.v1.RunR\x04runs\x120\n" +
 	"\aoffline\x18\x03 \x03(\v2\x16.garage.v1.ItemOutcomeR\aoffline\x12&\n" +
 	"\x0fwaiting_for_ocr\x18\x04 \x01(\x05R\rwaitingForOcr\x12\x1f\n" +
 	"\vocr_problem\x18\x05 \x01(\tR\n" +
-	"ocrProblem\"\x14\n" +
+	"ocrProblem\x12\x1e\n" +
+	"\vread_by_ocr\x18\x06 \x01(\x05R\treadByOcr\"\x14\n" +
 	"\x12ListSourcesRequest\"B\n" +
 	"\x13ListSourcesResponse\x12+\n" +
 	"\asources\x18\x01 \x03(\v2\x11.garage.v1.SourceR\asources\"\x99\x01\n" +

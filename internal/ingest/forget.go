@@ -82,7 +82,7 @@ func (t *turn) followExclusions(ctx context.Context, k *task) (followed bool, er
 	folder := corpus.Identity{Volume: k.listing.Stat.Volume, Inode: k.listing.Stat.Inode, Born: k.listing.Stat.Ctime}
 	for _, exclusion := range t.exclusions {
 		var paths []string
-		if exclusion.Own == folder && k.parent != nil {
+		if exclusion.Own == folder && folder.Born != 0 && k.parent != nil {
 			paths = append(paths, k.path)
 		} else if exclusion.Parent == folder {
 			paths = append(paths, producers.Join(k.path, filepath.Base(exclusion.Path)))

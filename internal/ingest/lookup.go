@@ -71,9 +71,10 @@ func (in *Ingester) Explain(ctx context.Context, location corpus.Location) (*Exp
 	}
 	location = p.canonical(location)
 	e := &Explanation{Location: location, Source: p.sourceOf(location.Path)}
-	_, statErr := os.Lstat(location.Path)
+	info, _ := os.Lstat(location.Path)
+	exists := info != nil
 	if e.Source == nil {
-		if statErr != nil {
+		if !exists {
 			return e.is(Missing, "there is no such file, and no source covers its path"), nil
 		}
 		return e.is(NoSource, "no source covers it; add one with `garage source add`"), nil
@@ -99,11 +100,11 @@ func (in *Ingester) Explain(ctx context.Context, location corpus.Location) (*Exp
 		return e.is(Skipped, reason), nil
 	case p.isForgotten(location):
 		return e.is(Skipped, reasonForgotten), nil
-	case statErr == nil && len(location.Members) == 0:
+	case exists && len(location.Members) == 0:
 		return e.is(NotScanned, "no scan has reached it yet; `garage index` scans now"), nil
 	case found:
 		return e.is(Gone, "it was deleted or moved; its history is kept for a while in case it comes back"), nil
-	case statErr == nil:
+	case exists:
 		return e.is(Missing, "its container has no such member, or the member is hidden or excluded"), nil
 	}
 	return e.is(Missing, "there is no such file"), nil

@@ -14,10 +14,9 @@ import (
 	"garage/store"
 )
 
-const (
-	folderType   corpus.MediaType = "inode/directory"
-	acceptRemedy                  = "; if that is as it should be, run `garage index --accept-volumes`"
-)
+const folderType corpus.MediaType = "inode/directory"
+
+const acceptRemedy = "; if that is as it should be, run `garage index --accept-volumes`"
 
 // settleFolder decides what a listing says about the folder itself. It returns the folder's item if its entries
 // are to be compared, and nil if it is offline, skipped or no longer there.

@@ -2,9 +2,8 @@ package ingest
 
 import (
 	"context"
-	"slices"
-	"strings"
 
+	"garage/extract"
 	"garage/internal/corpus"
 	"garage/producers"
 )
@@ -15,20 +14,12 @@ func (t *turn) claim(item *corpus.Item) bool {
 }
 
 // adopt makes new work the continuation of a stored file that has left its place. If that is still there,
-// the work is a copy.
+// the work is a copy. So is the backup that an editor makes while it saves: the document stays under its name.
 func (t *turn) adopt(w *work, earlier *corpus.Item) {
 	if w.known == nil && w.Kind == corpus.File && earlier.Kind == corpus.File && earlier.Parent != 0 &&
-		!isBackupOf(w.at.Path, earlier.Path) && producers.HasLeft(earlier.Path, earlier.Volume) && t.claim(earlier) {
+		extract.Original(w.at.Path) != earlier.Path && producers.HasLeft(earlier.Path, earlier.Volume) && t.claim(earlier) {
 		w.known = earlier
 	}
-}
-
-var backupEndings = []string{"~", ".bak", ".old", ".orig", ".tmp", "___jb_old___"}
-
-// isBackupOf recognises where an editor puts the old file while it saves. The document stays under its name.
-func isBackupOf(path, original string) bool {
-	ending, found := strings.CutPrefix(path, original)
-	return found && slices.Contains(backupEndings, ending)
 }
 
 // recogniseByStat finds the files that were renamed.

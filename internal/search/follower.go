@@ -136,7 +136,7 @@ func unitOf(change *store.Change) keyword.Unit {
 	if change.Text != (corpus.TextID{}) {
 		unit.Copies = binary.BigEndian.Uint64(change.Hash[:]) | 1<<63
 	}
-	signed := append(unit.Text[:], byte(change.Class), byte(change.Trust), byte(change.Kind))
+	signed := append([]byte{byte(change.Class), byte(change.Trust), byte(change.Kind)}, unit.Text[:]...)
 	for _, number := range []uint64{unit.Copies, uint64(unit.Date), uint64(change.Source)} {
 		signed = binary.BigEndian.AppendUint64(signed, number)
 	}

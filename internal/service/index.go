@@ -43,7 +43,7 @@ func (s *Service) Index(ctx context.Context, request *api.IndexRequest, stream *
 	}
 	last := &api.IndexResponse{Progress: scan.report(), Offline: outcomesOf(offline)}
 	if !request.GetQuick() {
-		if err := c.finishOCR(ctx, stream); err != nil {
+		if last.ReadByOcr, err = c.finishOCR(ctx, stream); err != nil {
 			return err
 		}
 		last.Progress, last.OcrProblem = scan.report(), c.ocr.Problem()
@@ -61,8 +61,8 @@ func (s *Service) Index(ctx context.Context, request *api.IndexRequest, stream *
 	return stream.Send(last)
 }
 
-// finishOCR works off the queue, and returns once the result is searchable.
-func (c *core) finishOCR(ctx context.Context, stream *connect.ServerStream[api.IndexResponse]) error {
+// finishOCR works off the queue, and returns how many items it read once they are searchable.
+func (c *core) finishOCR(ctx context.Context, stream *connect.ServerStream[api.IndexResponse]) (int32, error) {
 	started := time.Now()
 	var total int32
 	for {
@@ -77,9 +77,9 @@ func (c *core) finishOCR(ctx context.Context, stream *connect.ServerStream[api.I
 			more, err = c.ocr.Step(ctx)
 		}
 		if err != nil {
-			return err
+			return 0, err
 		} else if !more {
-			return c.engine.CatchUp(ctx)
+			return total - waiting, c.engine.CatchUp(ctx)
 		}
 	}
 }

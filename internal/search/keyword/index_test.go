@@ -156,7 +156,7 @@ func TestScopeAppliesBeforeCopiesCollapse(t *testing.T) {
 func TestCorrections(t *testing.T) {
 	x := openIndex(t, t.TempDir())
 	put(t, x, prose(1, "a.txt", "receive separate house"), prose(2, "b.txt", "house horse"))
-	for typed, want := range map[string]string{"recieve": "receive", "seperete": "separate", "hoxse": "house", "eceive": "receive", "zzzzzz": "", "horse": "", `"recieve separate"`: "receive", "house AND hoxse": "house", "house -hoxse": ""} {
+	for typed, want := range map[string]string{"receiev": "receive", "seperete": "separate", "hoxse": "house", "eceive": "receive", "zzzzzz": "", "horse": "", `"receiev separate"`: "receive", "house AND hoxse": "house", "house -hoxse": ""} {
 		got := ""
 		for _, c := range search(t, x, typed, nil).Corrections {
 			got = c.Word

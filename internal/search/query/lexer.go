@@ -127,9 +127,10 @@ func (l *lexer) word() string {
 		if unicode.IsSpace(r) || r == ')' && depth == 0 && len(l.openGroups) > 0 {
 			break
 		}
-		if r == '(' {
+		switch r {
+		case '(':
 			depth++
-		} else if r == ')' {
+		case ')':
 			depth--
 		}
 		l.pos += size
