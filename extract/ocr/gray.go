@@ -27,6 +27,15 @@ func toGray(source image.Image) *image.Gray {
 		}
 		return gray
 	}
+	if colour, ok := source.(*image.RGBA); ok && colour.Opaque() {
+		for y := range bounds.Dy() {
+			from, to := colour.Pix[y*colour.Stride:], row(gray, y)
+			for x := range to {
+				to[x] = byte(lumaOf(from[4*x : 4*x+3]))
+			}
+		}
+		return gray
+	}
 	line := image.NewRGBA(image.Rect(0, 0, bounds.Dx(), 1))
 	clearness := make([]byte, len(gray.Pix))
 	var light, cover int
@@ -34,7 +43,7 @@ func toGray(source image.Image) *image.Gray {
 		draw.Draw(line, line.Rect, source, bounds.Min.Add(image.Pt(0, y)), draw.Src)
 		for x := range bounds.Dx() {
 			p := line.Pix[4*x:][:4]
-			luma := (77*int(p[0]) + 150*int(p[1]) + 29*int(p[2])) >> 8
+			luma := lumaOf(p)
 			gray.Pix[y*gray.Stride+x], clearness[y*gray.Stride+x] = byte(luma), ^p[3]
 			light, cover = light+luma, cover+int(p[3])
 		}
@@ -95,9 +104,15 @@ func (p *pyramid) cut(f frame, scale float64) *image.Gray {
 			left, right := u>>16, min(u>>16+1, lastX)
 			upper, lower := source.Pix[v>>16*source.Stride:], source.Pix[min(v>>16+1, lastY)*source.Stride:]
 			mix := func(a, b, part int) int { return a + ((b-a)*(part&(one-1))+one/2)>>16 }
-			line[x] = byte(mix(mix(int(upper[left]), int(upper[right]), u), mix(int(lower[left]), int(lower[right]), u), v))
+			if a, b, c, d := upper[left], upper[right], lower[left], lower[right]; a == b && a == c && a == d {
+				line[x] = a
+			} else {
+				line[x] = byte(mix(mix(int(a), int(b), u), mix(int(c), int(d), u), v))
+			}
 			atX, atY = atX+stepX, atY+stepY
 		}
 	}
 	return out
 }
+
+func lumaOf(rgb []byte) int { return (77*int(rgb[0]) + 150*int(rgb[1]) + 29*int(rgb[2])) >> 8 }

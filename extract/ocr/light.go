@@ -17,7 +17,10 @@ func extremes(g *image.Gray, tile int) (darkest, lightest *image.Gray) {
 			low, high := 255, 0
 			for y := ty * tile; y < min((ty+1)*tile, g.Rect.Dy()); y++ {
 				for _, v := range g.Pix[y*g.Stride+tx*tile : y*g.Stride+min((tx+1)*tile, g.Rect.Dx())] {
-					low, high = min(low, int(v)), max(high, int(v))
+					// Most pixels repeat what has been seen, so this branch is cheaper than two minimums.
+					if int(v) < low || int(v) > high {
+						low, high = min(low, int(v)), max(high, int(v))
+					}
 				}
 			}
 			for y := max(ty-1, 0); y < min(ty+2, down); y++ {

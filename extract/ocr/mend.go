@@ -9,10 +9,18 @@ import (
 	"slices"
 )
 
+// cellGlyphs is the longest garbled line that is read again on a page. A longer one is a formula, and no better alone.
+const cellGlyphs = 16
+
 // mend reads, one by one, the lines that the rows leave out or garble: signs, cells of a table, and text of another
 // shade or size. A better reading takes the place of a garbled one, and new lines follow from top to bottom.
 func (r *reading) mend(ctx context.Context, turn angle, rows []textRow) ([]textRow, error) {
 	laidOut, misses := len(rows), 0
+	// On a page of print, what the layout left is mostly formulas and rules, and none of it is upside down.
+	isPage := laidOut >= pageLines
+	if isPage {
+		misses = maxMisses / 2
+	}
 	for _, l := range r.lines {
 		if err := ctx.Err(); err != nil {
 			return nil, err
@@ -25,11 +33,17 @@ func (r *reading) mend(ctx context.Context, turn angle, rows []textRow) ([]textR
 		var old textRow
 		if at >= 0 {
 			old.words = slices.DeleteFunc(slices.Clone(rows[at].words), func(w word) bool { return !onLine(w) })
-			if at >= laidOut || l.turn.crosses(turn) || len(old.words) == 0 || old.confidence() >= 60 {
+			if at >= laidOut || l.turn.crosses(turn) || len(old.words) == 0 || old.confidence() >= 60 || isPage && l.glyphs > cellGlyphs {
 				continue
 			}
 		}
-		row, err := r.readEitherWay(l, turn)
+		var row textRow
+		var err error
+		if isPage && !l.turn.crosses(turn) {
+			row, err = r.readLine(l.facing(turn))
+		} else {
+			row, err = r.readEitherWay(l, turn)
+		}
 		switch {
 		case err != nil:
 			return nil, err

@@ -67,10 +67,7 @@ func (t *tesseract) readPage(ctx context.Context, p page) (string, error) {
 func (r *reading) linesAlong(turn angle) []line {
 	var along []line
 	for _, l := range r.lines {
-		if !l.turn.agrees(turn) {
-			l.turn += halfTurn
-		}
-		if l.turn.agrees(turn) {
+		if l = l.facing(turn); l.turn.agrees(turn) {
 			along = append(along, l)
 		}
 	}

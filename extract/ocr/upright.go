@@ -37,11 +37,17 @@ func (r *reading) findUpright(expected angle) (lead line, found bool, err error)
 	return lead, most > 0, nil
 }
 
-// readEitherWay reads a line in the expected direction and, unless that leaves no doubt, upside down.
-func (r *reading) readEitherWay(l line, expected angle) (textRow, error) {
-	if l.turn.agrees(expected + halfTurn) {
+// facing turns a line round if it runs against the direction.
+func (l line) facing(turn angle) line {
+	if l.turn.agrees(turn + halfTurn) {
 		l.turn += halfTurn
 	}
+	return l
+}
+
+// readEitherWay reads a line in the expected direction and, unless that leaves no doubt, upside down.
+func (r *reading) readEitherWay(l line, expected angle) (textRow, error) {
+	l = l.facing(expected)
 	row, err := r.readLine(l)
 	if err != nil || row.confidence() >= 90 && row.evidence() >= 8 {
 		return row, err

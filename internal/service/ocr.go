@@ -31,7 +31,8 @@ func ocrProgram(self string) worker.Program {
 	return worker.Program{
 		Path: path, LowPriority: true, Remedy: "`make install` sets up Tesseract and builds it",
 		// Tesseract's own threads make it several times slower on a busy machine.
-		Environment: []string{"OMP_THREAD_LIMIT=1"},
+		// It also frees and allocates whole pages' worth of memory, which is cheaper to keep than to fault in again.
+		Environment: []string{"OMP_THREAD_LIMIT=1", "MALLOC_MMAP_THRESHOLD_=33554432", "MALLOC_TRIM_THRESHOLD_=134217728"},
 	}
 }
 
