@@ -132,3 +132,16 @@ func TestSavedFormsGiveTheCleanText(t *testing.T) {
 		}
 	}
 }
+
+func TestATruncatedCardOrCalendarSaysSo(t *testing.T) {
+	for name, whole := range map[string]string{
+		"a.vcf": "BEGIN:VCARD\nFN:Front Desk\nEND:VCARD\n",
+		"a.ics": "BEGIN:VCALENDAR\nBEGIN:VEVENT\nSUMMARY:Lunch\nEND:VEVENT\nEND:VCALENDAR\n",
+	} {
+		for content, want := range map[string]string{whole: "", whole[:len(whole)-8]: "partial: the file is truncated"} {
+			if e, err := extracttest.Extract(t, name, []byte(content), nil); err != nil || e.Caveat != want {
+				t.Errorf("%q gives %+v, %v", content, e, err)
+			}
+		}
+	}
+}

@@ -25,6 +25,17 @@ func isBundle(path string) bool {
 	})
 }
 
+// InBundle names a path that lies within a bundle, at or below root, as that bundle's member.
+func InBundle(root, path string) corpus.Location {
+	location := corpus.Location{Path: path}
+	for dir := filepath.Dir(path); corpus.Within(dir, root) && dir != "/"; dir = filepath.Dir(dir) {
+		if isBundle(dir) {
+			location = corpus.Location{Path: dir, Members: []string{path[len(dir)+1:]}}
+		}
+	}
+	return location
+}
+
 // bundleCandidate presents a folder that is one document as a file: an uncompressed ZIP of what it holds.
 // Its stat changes when anything in it does.
 func bundleCandidate(path string, volume uint64) Candidate {

@@ -42,8 +42,5 @@ func (p *Policy) descend(root, path string) (inside *Rules, at, reason string) {
 		if reason = rules.Skips(at, info.Mode()); reason != "" {
 			return nil, at, reason
 		}
-		if rest != "" && isBundle(at) {
-			return nil, at, "it is indexed as one document, not file by file"
-		}
 	}
 }

@@ -68,7 +68,7 @@ func TestWhatIsWalked(t *testing.T) {
 	}
 	for path, want := range map[string]string{
 		"a/private/x": `"private/" in ` + root, "venv/lib/x": "Python environment", "told/x": "you said so", "repo/x.o": ".gitignore",
-		"loop/x": "link", "Talk.key/Index.zip": "one document",
+		"loop/x": "link",
 	} {
 		if _, reason := policy.SkipReason(root, Join(root, path)); !strings.Contains(reason, want) {
 			t.Errorf("%s is skipped because %q, want %q", path, reason, want)

@@ -38,11 +38,15 @@ func first(items []corpus.Item, err error) (*corpus.Item, error) {
 
 // ChildrenWithKeys returns the parent's children that have one of the keys, gone ones included.
 func (s *Store) ChildrenWithKeys(ctx context.Context, parent corpus.ItemID, keys []string) ([]corpus.Item, error) {
-	raw := make([][]byte, len(keys))
-	for i, key := range keys {
-		raw[i] = []byte(key)
+	return s.items(ctx, `items i WHERE parent_id = $1 AND key = ANY($2)`, parent, rawNames(keys))
+}
+
+func rawNames(names []string) [][]byte {
+	raw := make([][]byte, len(names))
+	for i, name := range names {
+		raw[i] = []byte(name)
 	}
-	return s.items(ctx, `items i WHERE parent_id = $1 AND key = ANY($2)`, parent, raw)
+	return raw
 }
 
 // Children returns all the children of each parent, gone ones included.

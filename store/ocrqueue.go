@@ -8,10 +8,11 @@ import (
 
 const waitsForOCR = `ocr_state BETWEEN 1 AND 3 AND gone_at IS NULL`
 
-// NextForOCR returns the head of the queue, newest first within each kind, without what is offline or passed over.
-func (s *Store) NextForOCR(ctx context.Context, passedOver []corpus.ItemID, limit int) ([]corpus.Item, error) {
+// NextForOCR returns the head of the queue, newest first within each kind, without what is offline,
+// passed over, or in one of the files that are being read.
+func (s *Store) NextForOCR(ctx context.Context, passedOver []corpus.ItemID, reading []string, limit int) ([]corpus.Item, error) {
 	return s.items(ctx, `items i WHERE `+waitsForOCR+` AND id NOT IN (SELECT unnest($1::bigint[])) AND NOT `+isUnreachable+`
-		ORDER BY ocr_state, item_date DESC LIMIT $2`, passedOver, limit)
+		AND path <> ALL($2) ORDER BY ocr_state, item_date DESC LIMIT $3`, passedOver, rawNames(reading), limit)
 }
 
 // WaitingForOCRIn returns everything in the queue that one file is or holds.

@@ -37,7 +37,7 @@ func Calendar(decode Decode) func(text []byte) *corpus.Extraction {
 		if c.entries != 1 {
 			c.extraction.Date = time.Time{}
 		}
-		return c.finish(&c.extraction)
+		return c.finish(text, &c.extraction)
 	}
 }
 

@@ -37,7 +37,7 @@ func Contacts(decode Decode) func(text []byte) *corpus.Extraction {
 			}
 		}
 		name()
-		return b.finish(&corpus.Extraction{})
+		return b.finish(text, &corpus.Extraction{})
 	}
 }
 

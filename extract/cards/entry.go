@@ -1,6 +1,7 @@
 package cards
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 	"time"
@@ -46,9 +47,20 @@ func (b *book) endEntry() {
 	b.heading, b.lines = "", b.lines[:0]
 }
 
+// isCut reports whether the last card or calendar that begins has no end.
+func isCut(text []byte) bool {
+	upper := bytes.ToUpper(text)
+	last := func(mark string) int {
+		return max(bytes.LastIndex(upper, []byte(mark+":VCARD")), bytes.LastIndex(upper, []byte(mark+":VCALENDAR")))
+	}
+	return last("BEGIN") > last("END")
+}
+
 // finish titles a file of one entry after it.
-func (b *book) finish(e *corpus.Extraction) *corpus.Extraction {
-	b.endEntry()
+func (b *book) finish(text []byte, e *corpus.Extraction) *corpus.Extraction {
+	if b.endEntry(); isCut(text) {
+		compose.AddCaveat(e, "partial: the file is truncated")
+	}
 	if b.out.Finish(e); b.entries == 1 && len(e.Headings) == 1 {
 		e.Title = e.Headings[0].Text
 	}

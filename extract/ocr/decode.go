@@ -131,7 +131,7 @@ func refuseDamaged(format string) error {
 
 func checkSize(width, height int) error {
 	if float64(width)*float64(height) > corpus.MaxPixels {
-		return corpus.Refuse(corpus.Failed, "the picture has %d by %d pixels, over the limit of %d megapixels",
+		return corpus.Refuse(corpus.Rejected, "the picture has %d by %d pixels, over the limit of %d megapixels",
 			width, height, corpus.MaxPixels/1_000_000)
 	}
 	return nil

@@ -72,7 +72,7 @@ func TestTooManyPixelsAreRefusedFromTheHeader(t *testing.T) {
 	binary.LittleEndian.PutUint32(files["GIF"][6:], 20_000<<16|20_000)
 	files["TIFF"] = asTIFF(strip{image.Pt(20_000, 20_000), 5, []byte{0}})
 	for _, name := range []string{"JPEG", "GIF", "TIFF"} {
-		expectRefusal(t, name, files[name], corpus.Failed, "100 megapixels")
+		expectRefusal(t, name, files[name], corpus.Rejected, "100 megapixels")
 	}
 }
 
@@ -98,6 +98,7 @@ func TestPagesOfATIFF(t *testing.T) {
 	}
 	file := asTIFF(first, last)
 	expect(t, "truncated", corpus.Picture{Encoded: file[:len(file)-len(last.data)/2]}, "Harbour\f")
+	expect(t, "cut between pages", corpus.Picture{Encoded: file[:len(asTIFF(first))]}, "Harbour\f")
 	dot := rawStrip(image.NewGray(image.Rect(0, 0, 2, 2)))
 	file = asTIFF(slices.Concat([]strip{first}, slices.Repeat([]strip{dot}, corpus.MaxScannedPages-1), []strip{last})...)
 	expect(t, "too long", corpus.Picture{Encoded: file}, "Harbour"+strings.Repeat("\f", corpus.MaxScannedPages))

@@ -104,7 +104,7 @@ func (p *pyramid) cut(f frame, scale float64) *image.Gray {
 			left, right := u>>16, min(u>>16+1, lastX)
 			upper, lower := source.Pix[v>>16*source.Stride:], source.Pix[min(v>>16+1, lastY)*source.Stride:]
 			mix := func(a, b, part int) int { return a + ((b-a)*(part&(one-1))+one/2)>>16 }
-			if a, b, c, d := upper[left], upper[right], lower[left], lower[right]; a == b && a == c && a == d {
+			if a, b, c, d := upper[left], upper[right], lower[left], lower[right]; (a^b)|(a^c)|(a^d) == 0 {
 				line[x] = a
 			} else {
 				line[x] = byte(mix(mix(int(a), int(b), u), mix(int(c), int(d), u), v))

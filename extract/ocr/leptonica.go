@@ -66,7 +66,8 @@ func tiffPages(data []byte) iter.Seq[func() (page, error)] {
 				pixels, err := codec{"TIFF", tiff.DecodeConfig, tiff.Decode}.decode(data)
 				return page{pixels: pixels}, err
 			}
-			if !listed && n > 0 || !yield(decode) {
+			// A page that the file promises and does not hold is yielded too, and fails to decode.
+			if !listed && n > 0 && !promisesPage(data, int(n)) || !yield(decode) || !listed {
 				return
 			}
 		}

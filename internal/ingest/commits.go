@@ -3,6 +3,7 @@ package ingest
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync"
 	"time"
 
@@ -68,8 +69,12 @@ func (t *turn) submit(ctx context.Context, batch *store.Batch, basis ...*corpus.
 	return t.during(ctx, func(s *session) error { return t.commitLate(ctx, s, &queued, basis) })
 }
 
-// commitLate commits for a reader whose turn has ended, unless what it counted on has moved or gone.
+// commitLate commits for a reader whose turn has ended, unless what it counted on has moved or gone,
+// or something has been forgotten since.
 func (t *turn) commitLate(ctx context.Context, s *session, batch *store.Batch, basis []*corpus.Item) error {
+	if !slices.EqualFunc(s.exclusions, t.exclusions, func(a, b corpus.Exclusion) bool { return a.Equal(b.Location) }) {
+		return errOvertaken
+	}
 	checked := map[*corpus.Item]bool{nil: true}
 	for _, was := range basis {
 		if checked[was] {

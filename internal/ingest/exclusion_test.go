@@ -94,13 +94,17 @@ func TestAnExclusionMadeDuringAScanHolds(t *testing.T) {
 	}
 }
 
-func TestASaveDoesNotWaitForALongArchive(t *testing.T) {
-	f := newFixture(t)
+func longArchive(t *testing.T) string {
 	var members []string
 	for i := range 12_000 {
 		members = append(members, fmt.Sprint(i, ".txt"), fmt.Sprint("member ", i))
 	}
-	f.write("src/d/z.zip", zipOf(t, members...))
+	return zipOf(t, members...)
+}
+
+func TestASaveDoesNotWaitForALongArchive(t *testing.T) {
+	f := newFixture(t)
+	f.write("src/d/z.zip", longArchive(t))
 	wait := f.interrupt("src/d", func() {
 		f.write("src/note.txt", "saved")
 		_, err := f.Scan(t.Context(), Request{Paths: []string{f.path("src/note.txt")}})
@@ -140,5 +144,29 @@ func TestASourceThatBecameALinkIsStillTheSameSource(t *testing.T) {
 		if _, added := f.addSource(name); added || !strings.HasSuffix(f.explain(name+"/a.txt").Item.Path, "src/a.txt") {
 			t.Errorf("%s is taken for another folder", name)
 		}
+	}
+}
+
+func TestAForgottenPartOfABundleStaysOut(t *testing.T) {
+	f := newFixture(t)
+	f.write("src/b.rtfd/TXT.rtf", `{\rtf1 one}`)
+	f.write("src/b.rtfd/x.txt", "part")
+	f.scan()
+	must(t, f.forget("src/b.rtfd/x.txt"))
+	f.write("src/b.rtfd/TXT.rtf", `{\rtf1 two}`)
+	f.scan()
+	f.expect("src/b.rtfd=two")
+}
+
+func TestWhatIsForgottenWhileAReaderHoldsItIsNeverStored(t *testing.T) {
+	f := newFixture(t)
+	f.write("src/d/a.txt", "private")
+	f.write("src/d/z.zip", longArchive(t))
+	wait := f.interrupt("src/d", func() { must(t, f.forget("src/d/a.txt")) })
+	f.scan()
+	wait()
+	changes := f.changes()
+	if slices.ContainsFunc(changes, func(c store.Change) bool { return c.Key == "a.txt" }) || f.explain("src/d/z.zip", "11999.txt").Item == nil {
+		t.Error("the file was stored, or the archive beside it was not finished")
 	}
 }

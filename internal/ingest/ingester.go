@@ -26,6 +26,8 @@ type Options struct {
 	// Watch, if set, is called before a folder is listed, so that no later change in it is missed.
 	// Remote is called afterwards for a folder whose changes may come without events.
 	Watch, Remote func(folder string)
+	// Later, if set, gets the paths that kept changing while they were read.
+	Later func(paths ...string)
 }
 
 // Ingester is safe for concurrent use. Its operations take turns, and a long scan gives way to those that wait.

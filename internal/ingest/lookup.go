@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"garage/internal/corpus"
+	"garage/producers"
 )
 
 // State is what Garage knows of a location.
@@ -43,6 +44,11 @@ func (p *plan) canonical(location corpus.Location) corpus.Location {
 	resolved := p.asIndexed(Resolve(location.Path))
 	if location.Path = p.asIndexed(filepath.Join(Resolve(dir), name)); p.sourceOf(location.Path) == nil || p.policy.Paths[resolved] == reasonIsSource {
 		location.Path = resolved
+	}
+	if source := p.sourceOf(location.Path); source != nil {
+		inner := location.Members
+		location = producers.InBundle(source.Path, location.Path)
+		location.Members = append(location.Members, inner...)
 	}
 	return location
 }
@@ -105,7 +111,7 @@ func (in *Ingester) Explain(ctx context.Context, location corpus.Location) (*Exp
 	case found:
 		return e.is(Gone, "it was deleted or moved; its history is kept for a while in case it comes back"), nil
 	case exists:
-		return e.is(Missing, "its container has no such member, or the member is hidden or excluded"), nil
+		return e.is(Missing, "it is no item of its own: its container lacks it, skips it, or reads it as part of its own text"), nil
 	}
 	return e.is(Missing, "there is no such file"), nil
 }

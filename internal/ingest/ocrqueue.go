@@ -12,14 +12,12 @@ import (
 	"sync/atomic"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
 	"garage/extract/worker"
 	"garage/internal/corpus"
 )
 
-// ocrPage is how many items are taken at a time, so that a new scan does not wait behind every photo.
-const ocrPage = 16
+// ocrCheck is how often a long reading is checked to be still wanted.
+const ocrCheck = 500 * time.Millisecond
 
 // OCRQueue reads the pictures of the items that wait for it. The queue itself is their state in the store.
 // It is safe for concurrent use.
@@ -28,10 +26,13 @@ type OCRQueue struct {
 	program  func() worker.Program
 	problem  atomic.Pointer[string]
 
-	// working guards the rest.
+	// working guards the fields up to mu.
 	working   chan struct{}
 	pool      *worker.Pool
 	languages string
+	// jobs holds the files that are being read, by path.
+	jobs     map[string]*ocrJob
+	finished chan *ocrJob
 
 	mu sync.Mutex
 	// failures holds the items that could not be reached, which are passed over for longer and longer.
@@ -46,7 +47,10 @@ type ocrFailure struct {
 // NewOCRQueue takes the way to find the OCR program, which is asked again while it does not start.
 // The caller closes the queue.
 func NewOCRQueue(in *Ingester, program func() worker.Program) *OCRQueue {
-	return &OCRQueue{ingester: in, program: program, working: make(chan struct{}, 1), failures: map[corpus.ItemID]ocrFailure{}}
+	return &OCRQueue{
+		ingester: in, program: program, working: make(chan struct{}, 1),
+		jobs: map[string]*ocrJob{}, finished: make(chan *ocrJob), failures: map[corpus.ItemID]ocrFailure{},
+	}
 }
 
 // Problem is why OCR could not run when it was last wanted, with the remedy, or "".
@@ -57,37 +61,89 @@ func (q *OCRQueue) Problem() string {
 	return ""
 }
 
-// Step reads the next few items, and reports whether there were any that it could try.
+// Step starts on as many files as there is room for, and returns when one is done or a moment has passed.
+// It reports whether any was being read. Reading goes on between calls, until the queue is closed.
 func (q *OCRQueue) Step(ctx context.Context) (bool, error) {
 	if err := send(ctx, q.working, struct{}{}); err != nil {
 		return false, err
 	}
 	defer func() { <-q.working }()
-	in := q.ingester
-	next, err := in.store.NextForOCR(ctx, q.passedOver(), ocrPage)
-	if err != nil || len(next) == 0 || !in.options.Settings().OCR.Enabled {
+	if err := q.fill(ctx); err != nil || len(q.jobs) == 0 {
 		return false, err
+	}
+	select {
+	case job := <-q.finished:
+		delete(q.jobs, job.path)
+		return true, job.err
+	case <-time.After(ocrCheck):
+		return true, q.stopUnwanted(ctx)
+	case <-ctx.Done():
+		return false, ctx.Err()
+	}
+}
+
+func (q *OCRQueue) fill(ctx context.Context) error {
+	in, settings := q.ingester, q.ingester.options.Settings()
+	if !settings.OCR.Enabled || strings.Join(settings.OCR.Languages, "+") != q.languages {
+		q.Close()
+	}
+	room := cmp.Or(settings.Index.Workers, runtime.GOMAXPROCS(0)) - len(q.jobs)
+	if !settings.OCR.Enabled || room <= 0 {
+		return nil
+	}
+	next, err := in.store.NextForOCR(ctx, q.passedOver(), slices.Collect(maps.Keys(q.jobs)), room)
+	if err != nil || len(next) == 0 {
+		return err
 	}
 	p, err := in.loadPlan(ctx)
-	if err == nil {
-		err = q.prepare(ctx, p.settings.OCR.Languages)
+	if err == nil && len(q.jobs) == 0 {
+		err = q.prepare(ctx, settings.OCR.Languages)
 	}
 	if err != nil || q.Problem() != "" {
-		return false, err
+		return err
 	}
-
-	pass := ocrPass{q, p, newReader(in.options, p, new(Progress))}
-	pass.forOCR = true
-	files, ctx := errgroup.WithContext(ctx)
-	files.SetLimit(cmp.Or(p.settings.Index.Workers, runtime.GOMAXPROCS(0)))
-	begun := map[string]bool{}
 	for _, item := range next {
-		if !begun[item.Path] {
-			begun[item.Path] = true
-			files.Go(func() error { return pass.readFile(ctx, item) })
+		if q.jobs[item.Path] == nil {
+			q.start(p, item)
 		}
 	}
-	return true, files.Wait()
+	return nil
+}
+
+func (q *OCRQueue) start(p *plan, first corpus.Item) {
+	job := &ocrJob{OCRQueue: q, plan: p, reader: newReader(q.ingester.options, p, new(Progress)), path: first.Path}
+	ctx, stop := context.WithCancel(context.Background())
+	job.forOCR, job.stop, q.jobs[job.path] = true, stop, job
+	go func() {
+		defer stop()
+		if err := job.readFile(ctx, first); ctx.Err() == nil {
+			job.err = err
+		}
+		q.finished <- job
+	}()
+}
+
+// stopUnwanted ends the reading of anything that has since been forgotten, deleted or changed.
+func (q *OCRQueue) stopUnwanted(ctx context.Context) error {
+	for _, job := range q.jobs {
+		if item := job.current.Load(); item != nil {
+			if wanted, err := q.stillWaiting(ctx, item); err != nil {
+				return err
+			} else if wanted == nil && job.current.Load() == item {
+				job.stop()
+			}
+		}
+	}
+	return nil
+}
+
+// stillWaiting returns the item as it is now, or nil if its pictures are no longer the ones to read.
+func (q *OCRQueue) stillWaiting(ctx context.Context, item *corpus.Item) (*corpus.Item, error) {
+	current, err := q.ingester.store.Item(ctx, item.ID)
+	if current == nil || current.Gone || current.Stat != item.Stat || current.Revision != item.Revision || !current.OCR.Waits() {
+		return nil, err
+	}
+	return current, nil
 }
 
 // prepare finds out whether OCR can run, and tells the waiting items when that changes or new ones have come.
@@ -126,8 +182,14 @@ func (q *OCRQueue) passOver(item corpus.ItemID) {
 	q.failures[item] = ocrFailure{pause, time.Now().Add(pause)}
 }
 
-// Close ends the workers. No Step may be under way.
+// Close ends the reading and the workers. No Step may be under way.
 func (q *OCRQueue) Close() {
+	for _, job := range q.jobs {
+		job.stop()
+	}
+	for len(q.jobs) > 0 {
+		delete(q.jobs, (<-q.finished).path)
+	}
 	if q.pool != nil {
 		q.pool.Close()
 	}

@@ -43,6 +43,7 @@ func (t *turn) settleAll(ctx context.Context, job []work) (retryAt time.Time, er
 		var membersRetryAt time.Time
 		if !w.settled() {
 			if members := t.open(ctx, w); members != nil {
+				t.keepPictures(w)
 				membersRetryAt, err = t.unpack(ctx, w, members)
 			}
 		}

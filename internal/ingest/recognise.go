@@ -58,6 +58,14 @@ func (t *turn) recall(w *work) {
 	}
 }
 
+// keepPictures spares a document with members, which is extracted again to list them, a second OCR of the same bytes.
+func (t *turn) keepPictures(w *work) {
+	if known := w.known; known != nil && known.OCR == corpus.PicturesSettled && known.Outcome == corpus.Indexed &&
+		known.Hash == w.reading.Hash && known.Revision == t.revisions.of(w, &known.Reading) {
+		w.reading, w.text = known.Reading, nil
+	}
+}
+
 // canShare reports whether an item with the same bytes says what extracting the work would give.
 func (r *reader) canShare(w *work, twin *corpus.Item) bool {
 	return !twin.Outcome.KeepsLastText() && !twin.Container && twin.Type == w.format.Type && twin.Revision == r.revisions.of(w, &twin.Reading)

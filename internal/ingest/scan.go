@@ -20,9 +20,12 @@ type Request struct {
 	// Progress, if set, is kept up to date.
 	Progress *Progress
 
-	// holdsTurn leaves no reader behind, so that looking again at a file that never rests comes to an end.
-	holdsTurn bool
+	// looks counts the scans before this one that left these paths to be looked at again.
+	looks int
 }
+
+// maxLooks keeps a file that never rests from holding a scan for ever.
+const maxLooks = 3
 
 // minTurn is how long a scan works before it gives way.
 const minTurn = 50 * time.Millisecond
@@ -88,9 +91,15 @@ func (s *scan) catchUpWith(ctx context.Context, stragglers func() error) error {
 	if err := stragglers(); err != nil {
 		return err
 	}
-	_, err := s.Scan(ctx, Request{Paths: s.again, holdsTurn: true})
-	s.again = nil
-	return err
+	again := Request{Paths: s.again, looks: s.request.looks + 1}
+	if s.again = nil; again.looks <= maxLooks {
+		_, err := s.Scan(ctx, again)
+		return err
+	}
+	if s.options.Later != nil {
+		s.options.Later(again.Paths...)
+	}
+	return nil
 }
 
 func (s *scan) lookAgainAt(paths []string) {

@@ -98,7 +98,7 @@ func (t *turn) await(ctx context.Context, ready <-chan struct{}) bool {
 		case <-ctx.Done():
 			return false
 		case <-time.After(patience):
-			if t.shouldGiveWay() && !t.request.holdsTurn {
+			if t.shouldGiveWay() {
 				return false
 			}
 		}

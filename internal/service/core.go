@@ -65,7 +65,7 @@ func (s *Service) startCore(ctx context.Context) (*core, error) {
 	options := ingest.Options{Parsers: c.parsers, Settings: s.settings.current, OwnPaths: ownPaths(s.home), SpoolDir: s.home.IndexDir()}
 	if s.isDaemon() {
 		c.watcher = watcher.New()
-		options.Watch, options.Remote = c.watcher.Watch, c.watcher.Remote
+		options.Watch, options.Remote, options.Later = c.watcher.Watch, c.watcher.Remote, c.wanted.add
 	}
 	c.ingester = ingest.New(c.store, options)
 	c.ocr = ingest.NewOCRQueue(c.ingester, func() worker.Program { return ocrProgram(self) })
@@ -134,6 +134,9 @@ func (c *core) recoverFromRestarts(ctx context.Context) {
 func (c *core) close() error {
 	c.stop()
 	c.loops.Wait()
+	if c.ocr != nil {
+		c.ocr.Close()
+	}
 	// The index and Postgres both wait for the disk, so they do it at the same time.
 	var indexErr, err error
 	var closing sync.WaitGroup
@@ -142,7 +145,6 @@ func (c *core) close() error {
 	}
 	if c.ingester != nil {
 		closing.Go(c.parsers.Close)
-		closing.Go(c.ocr.Close)
 	}
 	if c.watcher != nil {
 		err = c.watcher.Close()

@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// lookers is how many bursts are scanned at once, so that a large new folder does not hold up a saved file.
-	lookers = 3
+	// lookers is how many bursts are scanned at once, so that new folders and archives do not hold up a saved file.
+	lookers = 8
 	// A scan that failed is tried again after firstScanRetry, then less and less often.
 	firstScanRetry = time.Second
 	lastScanRetry  = 5 * time.Minute

@@ -3,24 +3,30 @@ package ingest
 import (
 	"context"
 	"slices"
+	"sync/atomic"
 
 	"garage/internal/corpus"
 	"garage/producers"
 	"garage/store"
 )
 
-// ocrPass reads pictures outside any turn, since that takes long, and takes a short turn for each result.
-type ocrPass struct {
+// ocrJob reads one file's pictures outside any turn, since that takes long, and takes a short turn for each result.
+type ocrJob struct {
 	*OCRQueue
 	plan *plan
 	*reader
+	path string
+	stop context.CancelFunc
+	// current is the item whose pictures are being read, if any.
+	current atomic.Pointer[corpus.Item]
+	err     error
 }
 
 // readFile reads what waits in one file, in one pass over its containers. What it does not get to is passed over.
-func (p ocrPass) readFile(ctx context.Context, first corpus.Item) (err error) {
+func (j *ocrJob) readFile(ctx context.Context, first corpus.Item) (err error) {
 	waiting := []corpus.Item{first}
 	if first.Kind == corpus.Member || first.Container {
-		if waiting, err = p.ingester.store.WaitingForOCRIn(ctx, first.Path); err != nil {
+		if waiting, err = j.ingester.store.WaitingForOCRIn(ctx, first.Path); err != nil {
 			return err
 		}
 	}
@@ -34,30 +40,30 @@ func (p ocrPass) readFile(ctx context.Context, first corpus.Item) (err error) {
 		}
 		wanted[item.URI()], unread[item.ID] = item, true
 	}
-	if file, err := producers.Root(first.Path); err == nil && file.Kind == corpus.File && p.plan.source(first.Source) != nil {
-		file.Key = first.Key
-		w := work{Candidate: file, source: p.plan.source(first.Source), at: corpus.Location{Path: first.Path}}
-		if err := p.visit(ctx, &w, wanted, unread); err != nil {
-			return err
+	defer func() {
+		for item := range unread {
+			j.passOver(item)
 		}
-	}
-	for item := range unread {
-		p.passOver(item)
+	}()
+	if file, err := producers.Root(first.Path); err == nil && file.Kind == corpus.File && j.plan.source(first.Source) != nil {
+		file.Key = first.Key
+		w := work{Candidate: file, source: j.plan.source(first.Source), at: corpus.Location{Path: first.Path}}
+		return j.visit(ctx, &w, wanted, unread)
 	}
 	return nil
 }
 
-func (p ocrPass) visit(ctx context.Context, w *work, wanted map[string]*corpus.Item, unread map[corpus.ItemID]bool) error {
+func (j *ocrJob) visit(ctx context.Context, w *work, wanted map[string]*corpus.Item, unread map[corpus.ItemID]bool) error {
 	item := wanted[w.at.URI()]
 	_, leadsOn := wanted[w.at.URI()+"!"]
 	if item == nil && !leadsOn {
 		return nil
 	}
-	p.load(w)
+	j.load(w)
 	defer w.release()
 	if item != nil {
 		own := *w
-		if done, err := p.readPictures(ctx, &own, item); err != nil {
+		if done, err := j.readPictures(ctx, &own, item); err != nil {
 			return err
 		} else if done {
 			delete(unread, item.ID)
@@ -66,7 +72,7 @@ func (p ocrPass) visit(ctx context.Context, w *work, wanted map[string]*corpus.I
 	if !leadsOn || w.settled() {
 		return nil
 	}
-	members := p.open(ctx, w)
+	members := j.open(ctx, w)
 	if members == nil {
 		return nil
 	}
@@ -74,7 +80,7 @@ func (p ocrPass) visit(ctx context.Context, w *work, wanted map[string]*corpus.I
 		if err != nil || len(unread) == 0 {
 			break
 		}
-		if err := p.visit(ctx, new(w.member(candidate, nil)), wanted, unread); err != nil {
+		if err := j.visit(ctx, new(w.member(candidate, nil)), wanted, unread); err != nil {
 			return err
 		}
 	}
@@ -82,30 +88,32 @@ func (p ocrPass) visit(ctx context.Context, w *work, wanted map[string]*corpus.I
 }
 
 // readPictures reports false if the item has changed since it was scanned, or cannot be read just now.
-func (p ocrPass) readPictures(ctx context.Context, w *work, item *corpus.Item) (bool, error) {
+func (j *ocrJob) readPictures(ctx context.Context, w *work, item *corpus.Item) (bool, error) {
 	if w.Stat.Size != item.Size || w.Stat.Mtime != item.Mtime || w.Stat.Ctime != item.Ctime {
 		return false, nil
 	}
 	if !w.settled() {
-		twins, err := p.ingester.store.ItemsWithHashes(ctx, [][]byte{w.reading.Hash[:]})
+		twins, err := j.ingester.store.ItemsWithHashes(ctx, [][]byte{w.reading.Hash[:]})
 		if err != nil {
 			return false, err
 		}
-		if i := slices.IndexFunc(twins, func(twin corpus.Item) bool { return !twin.OCR.Waits() && p.canShare(w, &twin) }); i >= 0 {
+		if i := slices.IndexFunc(twins, func(twin corpus.Item) bool { return !twin.OCR.Waits() && j.canShare(w, &twin) }); i >= 0 {
 			w.reading = twins[i].Reading
 		} else {
-			p.extract(ctx, w, p.pool)
+			j.current.Store(item)
+			j.extract(ctx, w, j.pool)
+			j.current.Store(nil)
 		}
 	}
 	if ctx.Err() != nil || w.transient {
 		return false, ctx.Err()
 	}
-	return true, p.ingester.during(ctx, func(s *session) error {
-		current, err := p.ingester.store.Item(ctx, item.ID)
-		if current == nil || current.Gone || current.Stat != item.Stat || current.Revision != item.Revision || !current.OCR.Waits() {
+	return true, j.ingester.during(ctx, func(s *session) error {
+		current, err := j.stillWaiting(ctx, item)
+		if current == nil {
 			return err
 		}
-		batch := store.Batch{Updated: []*corpus.Item{p.withPictures(w, *current)}, KeepVersions: s.settings.Index.KeepVersions}
+		batch := store.Batch{Updated: []*corpus.Item{j.withPictures(w, *current)}, KeepVersions: s.settings.Index.KeepVersions}
 		if w.text != nil {
 			batch.Texts = append(batch.Texts, w.text)
 		}
@@ -117,7 +125,7 @@ func (p ocrPass) readPictures(ctx context.Context, w *work, item *corpus.Item) (
 }
 
 // withPictures returns the item after OCR. A failure never costs a document the text that is its own.
-func (p ocrPass) withPictures(w *work, item corpus.Item) *corpus.Item {
+func (j *ocrJob) withPictures(w *work, item corpus.Item) *corpus.Item {
 	read, container, revision := w.reading, item.Container, item.Revision
 	switch {
 	case read.Outcome == corpus.Indexed:
