@@ -58,6 +58,9 @@ func List(path string, inherited *Rules, only func(key string) bool) (*Listing, 
 	}
 	listing.Skipped, listing.Rules.device, listing.Rules.volume = "", uint64(stat.Dev), volume //nolint:unconvert // Dev is narrower on macOS.
 
+	if only == nil {
+		listing.Entries = make([]Candidate, 0, len(entries))
+	}
 	for _, entry := range entries {
 		key, evicted := evictedName(entry.Name())
 		if !evicted {

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/goregular"
@@ -98,6 +99,27 @@ func TestARenamedPictureIsNotReadAgain(t *testing.T) {
 	u.run("index")
 	u.expectHits("bicycle", "b.png")
 	expectText(t, u.run("why", u.path("b.png")), "indexed")
+}
+
+func TestADocumentsPicturesJoinItsTextLater(t *testing.T) {
+	u := newUser(t)
+	u.ocrFolder()()
+	u.write("a.rtfd/TXT.rtf", fmt.Sprintf(`{\rtf1 Own words{\*\atnauthor Reviewer}\chatn{\*\annotation Check this}\par{\pict\pngblip %x}}`, pictureOf(t, "Receipt for one yellow bicycle")))
+	u.write("a.rtfd/part.txt", "attached")
+	u.run("index", "--quick", u.dir)
+	u.expectHits("own OR attached OR bicycle", "a.rtfd", "a.rtfd › part.txt")
+	u.expectHits("bicycle")
+	expectText(t, u.run("index"), "OCR then read 1 file")
+
+	u.rename("a.rtfd", "b.rtfd")
+	must(t, os.Chtimes(u.path("b.rtfd/TXT.rtf"), time.Now(), time.Now()))
+	u.run("index", "--quick")
+	u.expectHits("own AND bicycle", "b.rtfd")
+	document := asJSON(u, new(api.GetDocumentResponse), "show", u.path("b.rtfd")).GetDocument()
+	if comments := document.GetComments(); len(document.GetVersions()) != 1 || len(comments) != 1 ||
+		comments[0].GetAuthor() != "Reviewer" || comments[0].GetText() != "Check this" {
+		t.Errorf("got %v", document)
+	}
 }
 
 // TestSamples finds every phrase through search, in every format but mail.

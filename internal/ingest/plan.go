@@ -126,9 +126,15 @@ func (f focus) with(path string) focus {
 	return f
 }
 
-func (f focus) includes(name string) bool {
-	_, named := f[name]
-	return named || f == nil
+// only is the focus as producers.List takes it.
+func (f focus) only() func(string) bool {
+	if f == nil {
+		return nil
+	}
+	return func(name string) bool {
+		_, named := f[name]
+		return named
+	}
 }
 
 func relative(path, root string) string { return strings.TrimPrefix(path[len(root):], "/") }

@@ -139,7 +139,7 @@ func (t *turn) listFolder(k *task) {
 		}
 	}
 	t.watch(k.path)
-	k.listing, k.err = producers.List(k.path, k.rules, k.focus.includes)
+	k.listing, k.err = producers.List(k.path, k.rules, k.focus.only())
 	if k.err == nil && k.listing.Remote && t.options.Remote != nil {
 		t.options.Remote(k.path)
 	}
