@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgtype"
@@ -81,7 +82,8 @@ func (s *Store) ReadTexts(ctx context.Context, ids []corpus.TextID, each func(in
 }
 
 func appendBlock(text, block []byte) ([]byte, error) {
-	text, err := decompressor().DecodeAll(block, text)
+	// The decoder would grow the buffer by just one block, and so copy a long text once for each.
+	text, err := decompressor().DecodeAll(block, slices.Grow(text, 2*blockBytes))
 	if err != nil {
 		return nil, fmt.Errorf("a stored text is damaged: %w", err)
 	}
