@@ -64,24 +64,30 @@ func (s *Service) Index(ctx context.Context, request *api.IndexRequest, stream *
 // finishOCR works off the queue, and returns how many items it read once they are searchable.
 func (c *core) finishOCR(ctx context.Context, stream *connect.ServerStream[api.IndexResponse]) (int32, error) {
 	started := time.Now()
-	var total int32
-	for {
-		waiting, err := c.waitingForOCR(ctx, corpus.OwnerScope, 0)
-		if total = max(total, waiting); err == nil && waiting > 0 {
-			err = stream.Send(&api.IndexResponse{Progress: &api.Progress{
-				Phase: api.Phase_PHASE_OCR, Files: total - waiting, TotalFiles: total, ElapsedSeconds: float32(time.Since(started).Seconds()),
-			}})
-		}
-		more := waiting > 0
-		if more && err == nil {
-			more, err = c.ocr.Step(ctx)
-		}
-		if err != nil {
-			return 0, err
-		} else if !more {
-			return total - waiting, c.engine.CatchUp(ctx)
-		}
+	total, err := c.waitingForOCR(ctx, corpus.OwnerScope, 0)
+	if err != nil {
+		return 0, err
 	}
+	waiting := total
+	for more := total > 0; more; {
+		progress := &api.Progress{Phase: api.Phase_PHASE_OCR, Files: total - waiting, TotalFiles: total, ElapsedSeconds: float32(time.Since(started).Seconds())}
+		if err := stream.Send(&api.IndexResponse{Progress: progress}); err != nil {
+			return 0, err
+		}
+		if more, err = c.ocr.Step(ctx); err != nil {
+			return 0, err
+		}
+		// Counting the queue after each file would take time in the square of its length. The last count is exact.
+		maxAge := backlogAge
+		if !more {
+			maxAge = 0
+		}
+		if waiting, err = c.waitingForOCR(ctx, corpus.OwnerScope, maxAge); err != nil {
+			return 0, err
+		}
+		total = max(total, waiting)
+	}
+	return total - waiting, c.engine.CatchUp(ctx)
 }
 
 // reportProgress has the stream to itself until the function that it returns has been called.
