@@ -4,7 +4,6 @@ package ocr
 
 import (
 	"context"
-	"slices"
 	"strings"
 
 	"github.com/otiai10/gosseract/v2"
@@ -13,12 +12,11 @@ import (
 	"garage/internal/corpus"
 )
 
-// Engine is one Tesseract with its languages loaded. It reads one picture at a time.
+// Engine is one Tesseract with its languages loaded. It reads one picture at a time, and lasts as long as its process.
 type Engine struct {
 	// Alive, if set, is called for each page.
 	Alive func()
 
-	languages []string
 	tesseract *tesseract
 }
 
@@ -36,14 +34,8 @@ func New(languages []string) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Engine{languages: languages, tesseract: t}, nil
+	return &Engine{tesseract: t}, nil
 }
-
-// Languages are those in use.
-func (e *Engine) Languages() []string { return slices.Clone(e.languages) }
-
-// Close frees Tesseract. Call it once.
-func (e *Engine) Close() error { return e.tesseract.client.Close() }
 
 // Read returns the text of a picture, which is empty if it has none. Pages are parted by picture.PageBreak, and one
 // more at the very end says that pages were left unread. A picture that cannot be decoded is a corpus.RefusalError.

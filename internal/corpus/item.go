@@ -1,9 +1,6 @@
 package corpus
 
-import (
-	"path"
-	"time"
-)
+import "time"
 
 type (
 	// SourceID names a source.
@@ -35,6 +32,11 @@ type Stat struct {
 	// Inode is the identity on the volume.
 	Inode  uint64
 	Volume uint64
+}
+
+// SameAs compares what a change of content changes. Inode and Volume can differ between mounts.
+func (s Stat) SameAs(other Stat) bool {
+	return s.Size == other.Size && s.Mtime == other.Mtime && s.Ctime == other.Ctime
 }
 
 // Identity tells a file or folder from every other on the machine, whatever it is called. Zero is unknown.
@@ -107,14 +109,6 @@ const (
 
 // Waits reports whether the item is in the queue for OCR.
 func (s OCRState) Waits() bool { return s != NoPictures && s != PicturesSettled }
-
-// Name is the item's own file name.
-func (i *Item) Name() string {
-	if len(i.Members) > 0 {
-		return path.Base(i.Members[len(i.Members)-1])
-	}
-	return path.Base(i.Path)
-}
 
 // Scope is what a credential may see and do.
 type Scope struct {

@@ -31,6 +31,14 @@ func (l Location) Equal(other Location) bool {
 	return l.Path == other.Path && slices.Equal(l.Members, other.Members)
 }
 
+// Name is the item's own file name.
+func (l Location) Name() string {
+	if len(l.Members) > 0 {
+		return path.Base(l.Members[len(l.Members)-1])
+	}
+	return path.Base(l.Path)
+}
+
 // Dir is the folder that holds the item, with containers counted as folders.
 func (l Location) Dir() string {
 	return path.Dir(strings.Join(append([]string{l.Path}, l.Members...), "/"))

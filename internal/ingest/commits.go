@@ -94,8 +94,7 @@ func (t *turn) commitLate(ctx context.Context, s *session, batch *store.Batch, b
 }
 
 func (t *turn) commit(ctx context.Context, s *session, batch *store.Batch) error {
-	batch.KeepVersions = s.settings.Index.KeepVersions
-	gone, err := s.Commit(ctx, batch)
+	gone, err := s.commit(ctx, batch)
 	t.tallyGone(gone)
 	return err
 }

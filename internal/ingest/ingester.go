@@ -10,6 +10,7 @@ import (
 
 	"garage/extract/worker"
 	"garage/internal/config"
+	"garage/internal/corpus"
 	"garage/store"
 )
 
@@ -86,6 +87,11 @@ func (in *Ingester) during(ctx context.Context, operation func(*session) error) 
 	}
 	defer s.end()
 	return operation(s)
+}
+
+func (s *session) commit(ctx context.Context, batch *store.Batch) (gone map[corpus.SourceID]int64, err error) {
+	batch.KeepVersions = s.settings.Index.KeepVersions
+	return s.Commit(ctx, batch)
 }
 
 func (s *session) tidy(ctx context.Context) error {

@@ -21,12 +21,12 @@ const smallBytes = 4 << 20
 // It settles work that is refused on the way.
 func (r *reader) load(w *work) {
 	var known bool
-	if w.format, known = extract.ByName(w.name()); !known {
+	if w.format, known = extract.ByName(w.at.Name()); !known {
 		w.format = extract.FormatOf(extract.Binary)
 	}
 	w.release = func() {}
 	err := w.Refusal
-	if err == nil && extract.NeedsOpening(w.name()) {
+	if err == nil && extract.NeedsOpening(w.at.Name()) {
 		err = r.loadContent(w)
 	}
 	if w.reading.Type = w.format.Type; err != nil {
@@ -56,7 +56,7 @@ func (r *reader) loadContent(w *work) error {
 	if err != nil {
 		return err
 	}
-	w.format = extract.Identify(w.name(), head)
+	w.format = extract.Identify(w.at.Name(), head)
 	container := isContainer(w.format.Type)
 	file, seekable := stream.(io.ReaderAt)
 	switch {

@@ -17,6 +17,9 @@ type ocrJob struct {
 	*reader
 	path string
 	stop context.CancelFunc
+	// unread holds the items that wait, and onTheWay the containers around them, both by URI.
+	unread   map[string]*corpus.Item
+	onTheWay map[string]bool
 	// current is the item whose pictures are being read, if any.
 	current atomic.Pointer[corpus.Item]
 	err     error
@@ -30,32 +33,30 @@ func (j *ocrJob) readFile(ctx context.Context, first corpus.Item) (err error) {
 			return err
 		}
 	}
-	// wanted holds the items by URI, and nil for the containers on the way to them.
-	wanted, unread := map[string]*corpus.Item{}, map[corpus.ItemID]bool{}
+	j.unread, j.onTheWay = map[string]*corpus.Item{}, map[string]bool{}
 	for i := range waiting {
 		item := &waiting[i]
 		for depth := range item.Members {
-			uri := corpus.Location{Path: item.Path, Members: item.Members[:depth]}.URI() + "!"
-			wanted[uri] = nil
+			j.onTheWay[corpus.Location{Path: item.Path, Members: item.Members[:depth]}.URI()] = true
 		}
-		wanted[item.URI()], unread[item.ID] = item, true
+		j.unread[item.URI()] = item
 	}
 	defer func() {
-		for item := range unread {
-			j.passOver(item)
+		for _, item := range j.unread {
+			j.passOver(item.ID)
 		}
 	}()
 	if file, err := producers.Root(first.Path); err == nil && file.Kind == corpus.File && j.plan.source(first.Source) != nil {
 		file.Key = first.Key
 		w := work{Candidate: file, source: j.plan.source(first.Source), at: corpus.Location{Path: first.Path}}
-		return j.visit(ctx, &w, wanted, unread)
+		return j.visit(ctx, &w)
 	}
 	return nil
 }
 
-func (j *ocrJob) visit(ctx context.Context, w *work, wanted map[string]*corpus.Item, unread map[corpus.ItemID]bool) error {
-	item := wanted[w.at.URI()]
-	_, leadsOn := wanted[w.at.URI()+"!"]
+func (j *ocrJob) visit(ctx context.Context, w *work) error {
+	uri := w.at.URI()
+	item, leadsOn := j.unread[uri], j.onTheWay[uri]
 	if item == nil && !leadsOn {
 		return nil
 	}
@@ -66,7 +67,7 @@ func (j *ocrJob) visit(ctx context.Context, w *work, wanted map[string]*corpus.I
 		if done, err := j.readPictures(ctx, &own, item); err != nil {
 			return err
 		} else if done {
-			delete(unread, item.ID)
+			delete(j.unread, uri)
 		}
 	}
 	if !leadsOn || w.settled() {
@@ -77,10 +78,10 @@ func (j *ocrJob) visit(ctx context.Context, w *work, wanted map[string]*corpus.I
 		return nil
 	}
 	for candidate, err := range members {
-		if err != nil || len(unread) == 0 {
+		if err != nil || len(j.unread) == 0 {
 			break
 		}
-		if err := j.visit(ctx, new(w.member(candidate, nil)), wanted, unread); err != nil {
+		if err := j.visit(ctx, new(w.member(candidate, nil))); err != nil {
 			return err
 		}
 	}
@@ -89,7 +90,7 @@ func (j *ocrJob) visit(ctx context.Context, w *work, wanted map[string]*corpus.I
 
 // readPictures reports false if the item has changed since it was scanned, or cannot be read just now.
 func (j *ocrJob) readPictures(ctx context.Context, w *work, item *corpus.Item) (bool, error) {
-	if w.Stat.Size != item.Size || w.Stat.Mtime != item.Mtime || w.Stat.Ctime != item.Ctime {
+	if !item.SameAs(w.Stat) {
 		return false, nil
 	}
 	if !w.settled() {
@@ -113,11 +114,11 @@ func (j *ocrJob) readPictures(ctx context.Context, w *work, item *corpus.Item) (
 		if current == nil {
 			return err
 		}
-		batch := store.Batch{Updated: []*corpus.Item{j.withPictures(w, *current)}, KeepVersions: s.settings.Index.KeepVersions}
+		batch := store.Batch{Updated: []*corpus.Item{j.withPictures(w, *current)}}
 		if w.text != nil {
 			batch.Texts = append(batch.Texts, w.text)
 		}
-		if _, err := s.Commit(ctx, &batch); err != nil {
+		if _, err := s.commit(ctx, &batch); err != nil {
 			return err
 		}
 		return s.tidy(ctx)

@@ -94,6 +94,10 @@ func (t *turn) excludeOffline(ctx context.Context, batch *store.Batch, k *task) 
 			folders = append(folders, item.ID)
 		}
 	}
+	if folders == nil {
+		return nil
+	}
+	rules := t.policy.Rules(t.source(k.source).Path)
 	for len(folders) > 0 {
 		n := min(len(folders), roundFolders)
 		children, err := t.store.Children(ctx, folders[:n]...)
@@ -101,7 +105,6 @@ func (t *turn) excludeOffline(ctx context.Context, batch *store.Batch, k *task) 
 			return err
 		}
 		folders = folders[n:]
-		rules := t.policy.Rules(t.source(k.source).Path)
 		for _, child := range appendLive(nil, slices.Concat(slices.Collect(maps.Values(children))...)...) {
 			if rules.Excludes(child.Location, child.Kind == corpus.Folder) {
 				batch.Gone = append(batch.Gone, child)

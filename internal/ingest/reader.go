@@ -43,7 +43,7 @@ func newReader(options Options, p *plan, meter *Progress) *reader {
 // open extracts loaded work, and returns its members if it has any. Work that has only members stays unsettled.
 func (r *reader) open(ctx context.Context, w *work) iter.Seq2[producers.Candidate, error] {
 	if container, ok := producers.ContainerFor(w.format.Type); ok {
-		return container.Members(w.content, w.name())
+		return container.Members(w.content, w.at.Name())
 	}
 	if r.extract(ctx, w, r.parsers); len(w.attachments) > 0 {
 		return producers.Attachments(w.attachments)

@@ -29,7 +29,7 @@ func newRevisions(p *plan) *revisions { return &revisions{plan: p, known: map[re
 
 // of needs no I/O, so that a stat is enough to skip a file.
 func (r *revisions) of(w *work, reading *corpus.Reading) string {
-	claimed, _ := extract.ByName(w.name())
+	claimed, _ := extract.ByName(w.at.Name())
 	key := revisionKey{w.source.ID, reading.Type, claimed.Type, reading.Container, reading.OCR != corpus.NoPictures}
 	r.mu.Lock()
 	defer r.mu.Unlock()

@@ -38,8 +38,6 @@ type work struct {
 	transient, racy bool
 }
 
-func (w *work) name() string { return (&corpus.Item{Location: w.at}).Name() }
-
 func (w *work) settled() bool { return w.reading.Outcome != 0 }
 
 // member returns the work for something inside w. A time that the container does not give is its own,
@@ -79,7 +77,7 @@ func plainError(err error) string {
 
 // stillHolds reports whether what was learnt from an item is what reading the work would give.
 func (t *turn) stillHolds(w *work, item *corpus.Item) bool {
-	return item.Kind == w.Kind && item.Size == w.Stat.Size && item.Mtime == w.Stat.Mtime && item.Ctime == w.Stat.Ctime &&
+	return item.Kind == w.Kind && item.SameAs(w.Stat) &&
 		!item.Offline && (item.Outcome != corpus.Placeholder || w.Refusal != nil) &&
 		(item.RetryAt.IsZero() || item.RetryAt.After(time.Now()) && time.Until(item.RetryAt) <= lastRetry) &&
 		item.Revision == t.revisions.of(w, &item.Reading)

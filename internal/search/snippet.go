@@ -25,9 +25,8 @@ type Range struct{ Start, End int }
 
 const (
 	// leadPositions is the context shown before the first match, unless its sentence starts closer or a little further.
-	leadPositions    = 6
-	maxLeadPositions = 12
-	maxSnippetBytes  = 700
+	leadPositions   = 6
+	maxSnippetBytes = 700
 )
 
 func snippetOf(passage keyword.Passage, stored store.Passage) Snippet {
@@ -89,7 +88,7 @@ func positionsOf(text []byte) []Range {
 // leadStart returns the position at which the snippet starts.
 func leadStart(text []byte, words []Range, first int) int {
 	start := first
-	for ; start > 0 && first-start < maxLeadPositions; start-- {
+	for ; start > 0 && first-start < keyword.PassageLead; start-- {
 		gap := text[min(words[start-1].End, words[start].Start):words[start].Start]
 		if opensSentence(gap) || words[first].Start-words[start-1].Start > maxSnippetBytes/3 {
 			return start

@@ -8,8 +8,8 @@ import (
 const (
 	// PassagePositions is the length of a passage.
 	PassagePositions = 36
-	// passageLead is how many positions before the first match a passage may start.
-	passageLead = 12
+	// PassageLead is how many positions before the first match a passage may start.
+	PassageLead = 12
 	// maxPassageBytes bounds what is read for a passage whose words lie far apart.
 	maxPassageBytes = 8 << 10
 )
@@ -71,7 +71,7 @@ func (e *evaluation) bestWindow(matches []clauseSpan) int {
 		}
 	}
 	for start, match := range matches {
-		for ; end < len(matches) && matches[end].start < match.start+PassagePositions-passageLead; end++ {
+		for ; end < len(matches) && matches[end].start < match.start+PassagePositions-PassageLead; end++ {
 			change(matches[end].clause, 1)
 		}
 		const step = 1e-4
@@ -91,7 +91,7 @@ func bracket(marks []byte, pos uint32) (from mark, to int) {
 	for len(marks) > 0 {
 		current, marks = readMark(marks, current)
 		switch {
-		case current.pos+passageLead <= pos, current.pos <= pos && current.offset-from.offset > maxPassageBytes/2:
+		case current.pos+PassageLead <= pos, current.pos <= pos && current.offset-from.offset > maxPassageBytes/2:
 			from = current
 		case current.pos > pos+PassagePositions:
 			return from, int(min(current.offset, from.offset+maxPassageBytes))
